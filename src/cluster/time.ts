@@ -1,0 +1,21 @@
+import type { Translate } from './translate';
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** Milliseconds from a timestamp until `now`; undefined for a missing or unreadable one. */
+export function ageOf(timestamp: string | null | undefined, now: number): number | undefined {
+  const time = Date.parse(timestamp ?? '');
+  return Number.isNaN(time) ? undefined : Math.max(0, now - time);
+}
+
+/** As the API writes it: UTC, whole seconds. */
+export const timestampOf = (time: number): string => new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
+
+export function durationText(t: Translate, duration: number): string {
+  if (duration < MINUTE) return t('under a minute');
+  if (duration < 2 * HOUR) return t('{{minutes}} min', { minutes: Math.round(duration / MINUTE) });
+  if (duration < 2 * DAY) return t('{{hours}} hours', { hours: Math.round(duration / HOUR) });
+  return t('{{days}} days', { days: Math.round(duration / DAY) });
+}

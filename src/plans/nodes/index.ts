@@ -1,0 +1,3 @@
+import type { PlanDefinition } from '../plan';
+
+export const plans: PlanDefinition[] = [];

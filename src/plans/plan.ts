@@ -1,0 +1,66 @@
+import type { Context } from '../cluster/context';
+import type { Snapshot } from '../cluster/snapshot';
+import type { Action } from './action';
+
+export type Risk = 'low' | 'medium' | 'high';
+
+export interface Step {
+  /** Unique in its plan, and the same each time the plan is built. */
+  id: string;
+  title: string;
+  why: string;
+  action: Action;
+  /** What the admin should see, and the read that shows it. */
+  verify: { text: string; action?: Action };
+  /** Required of a step that changes anything. */
+  undo?: Action | { irreversible: string };
+  /** A medium or high step is confirmed in scripts; a high one wants the object's name typed before it is applied. */
+  risk?: Risk;
+  /** Whether the cluster shows the result, whoever brought it about. Left out where it cannot show it. */
+  done?: boolean;
+  /** Why the step must not be run yet, beyond earlier steps being open. */
+  notReady?: string;
+  /** The node that it drains or reboots. */
+  takesDown?: string;
+  /** For a step that the cluster cannot show: whether this pasted output of `verify.action` proves it. */
+  proof?: (output: string) => boolean;
+  /** What controllers and nodes do once the action has run, for rehearsals, samples and tests. */
+  effect?: (snapshot: Snapshot) => Snapshot;
+}
+
+export interface PlanBody {
+  title: string;
+  summary: string;
+  risk: Risk;
+  /** `source-reading` is read from a controller's source, and nobody has tried it on a node. */
+  origin: 'documentation' | 'user-report' | 'source-reading';
+  /** `evidence` only gathers facts; `safeguard` makes things safer and leaves the finding standing. */
+  purpose: 'repair' | 'safeguard' | 'evidence';
+  steps: Step[];
+}
+
+/** All that a plan must remember from its finding. It travels in the URL, so it is short and holds no secret. */
+export type Params = Record<string, string | undefined>;
+
+export interface PlanRef {
+  id: string;
+  params: Params;
+}
+
+export type Plan = PlanRef & PlanBody;
+
+export interface PlanDefinition<P extends Params = Params> {
+  id: string;
+  /**
+   * Called again on every change to the cluster, so it must give the same steps before, during and after the repair,
+   * with `done` and the guards brought up to date. Undefined if the parameters do not fit this cluster.
+   */
+  build(context: Context, params: P): PlanBody | undefined;
+}
+
+export function definePlan<P extends Params>(
+  id: string,
+  build: PlanDefinition<P>['build'],
+): PlanDefinition<P> & { for(params: P): PlanRef } {
+  return { id, build, for: (params) => ({ id, params }) };
+}
