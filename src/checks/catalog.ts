@@ -10,4 +10,16 @@ import { checks as pools } from './pools';
 import { checks as version } from './version';
 import { checks as workloads } from './workloads';
 
-export const ALL_CHECKS = [version, operators, gates, hops, pools, nodes, platform, kernelArguments, drain, workloads, addons].flat();
+export const ALL_CHECKS = [
+  version,
+  operators,
+  gates,
+  hops,
+  pools,
+  nodes,
+  platform,
+  kernelArguments,
+  drain,
+  workloads,
+  addons,
+].flat();

@@ -100,8 +100,16 @@ export const KINDS: Record<ApiKind, KindInfo> = {
   VirtualMachineInstance: { apiVersion: 'kubevirt.io/v1', plural: 'virtualmachineinstances', ...ADD_ON },
   AWX: { apiVersion: 'awx.ansible.com/v1beta1', plural: 'awxs', ...ADD_ON },
   AWXBackup: { apiVersion: 'awx.ansible.com/v1beta1', plural: 'awxbackups', ...ADD_ON },
-  CustomResourceDefinition: { apiVersion: 'apiextensions.k8s.io/v1', plural: 'customresourcedefinitions', short: 'crd' },
-  CertificateSigningRequest: { apiVersion: 'certificates.k8s.io/v1', plural: 'certificatesigningrequests', short: 'csr' },
+  CustomResourceDefinition: {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    plural: 'customresourcedefinitions',
+    short: 'crd',
+  },
+  CertificateSigningRequest: {
+    apiVersion: 'certificates.k8s.io/v1',
+    plural: 'certificatesigningrequests',
+    short: 'csr',
+  },
   ValidatingWebhookConfiguration: { apiVersion: ADMISSION, plural: 'validatingwebhookconfigurations' },
   MutatingWebhookConfiguration: { apiVersion: ADMISSION, plural: 'mutatingwebhookconfigurations' },
   APIService: { apiVersion: 'apiregistration.k8s.io/v1', plural: 'apiservices', short: 'apiservice' },

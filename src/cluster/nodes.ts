@@ -64,7 +64,8 @@ export function poolsSelecting(pools: readonly MachineConfigPool[], node: Node):
     .sort((a, b) => rank(a) - rank(b));
 }
 
-export const isCustomPool = ({ metadata: { name } }: MachineConfigPool): boolean => name !== 'master' && name !== 'worker';
+export const isCustomPool = ({ metadata: { name } }: MachineConfigPool): boolean =>
+  name !== 'master' && name !== 'worker';
 
 const membership = derived(['Node', 'MachineConfigPool'], (snapshot) => {
   const pools = snapshot.list('MachineConfigPool');
@@ -92,7 +93,8 @@ export const targetConfig = (pool: MachineConfigPool | undefined): string | unde
 export const maxUnavailable = (pool: MachineConfigPool, size: number): number =>
   Math.max(1, scaled(pool.spec?.maxUnavailable ?? 1, size, Math.floor) || 1);
 
-export type NodePhase = 'updated' | 'waiting' | 'draining' | 'updating' | 'rebooting' | 'degraded' | 'not-ready' | 'unmanaged';
+export type NodePhase =
+  'updated' | 'waiting' | 'draining' | 'updating' | 'rebooting' | 'degraded' | 'not-ready' | 'unmanaged';
 
 export function phaseOf(node: Node, pool: MachineConfigPool | undefined): NodePhase {
   if (isDegraded(node)) return 'degraded';

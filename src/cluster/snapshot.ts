@@ -66,7 +66,9 @@ export class Snapshot {
   }
 
   knowledge(need: Need): Knowledge {
-    return this.table(need.kind).knowledge(need) ?? { state: this.origin.type === 'live' ? 'pending' : 'not-collected' };
+    return (
+      this.table(need.kind).knowledge(need) ?? { state: this.origin.type === 'live' ? 'pending' : 'not-collected' }
+    );
   }
 
   knows(need: Need): boolean {

@@ -15,7 +15,12 @@ export function parseVersion(text: string | undefined): Version | undefined {
   const match = /^v?(\d+)\.(\d+)(?:\.(\d+)(?:-([\w.-]+))?(?:\+[\w.-]+)?)?$/.exec(text ?? '');
   if (!match) return undefined;
   const [, major, minor, patch, prerelease] = match;
-  return { major: Number(major), minor: Number(minor), patch: Number(patch ?? 0), prerelease: prerelease?.split('.') ?? [] };
+  return {
+    major: Number(major),
+    minor: Number(minor),
+    patch: Number(patch ?? 0),
+    prerelease: prerelease?.split('.') ?? [],
+  };
 }
 
 export const compareMinors = (a: Minor, b: Minor): number => a.major - b.major || a.minor - b.minor;

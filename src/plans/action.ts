@@ -4,8 +4,7 @@ import type { Ref } from '../cluster/ref';
 import type { Script } from './script';
 
 export type PatchOperation =
-  | { op: 'test' | 'add' | 'replace'; path: string; value: unknown }
-  | { op: 'remove'; path: string };
+  { op: 'test' | 'add' | 'replace'; path: string; value: unknown } | { op: 'remove'; path: string };
 
 /** A JSON patch. It begins with `test` operations on all that the diagnosis rests on. */
 export interface PatchAction {

@@ -36,7 +36,10 @@ export function deleteWithCopy(
 ): { action: DeleteAction; undo: RestoreAction } {
   const copy = `${[target.kind.toLowerCase(), target.namespace, target.name].filter(Boolean).join('-')}.json`;
   const safeCopy = copy.replace(/[^\w.-]/g, '_');
-  return { action: { type: 'delete', target, guards, copy: safeCopy }, undo: { type: 'restore', target, copy: safeCopy } };
+  return {
+    action: { type: 'delete', target, guards, copy: safeCopy },
+    undo: { type: 'restore', target, copy: safeCopy },
+  };
 }
 
 /** The words that name an object on a command line. */

@@ -13,7 +13,20 @@ import { plans as version } from './version';
 import { plans as workloads } from './workloads';
 import type { Plan, PlanRef } from './plan';
 
-export const ALL_PLANS = [version, operators, gates, hops, pools, nodes, platform, kernelArguments, drain, workloads, addons, guided].flat();
+export const ALL_PLANS = [
+  version,
+  operators,
+  gates,
+  hops,
+  pools,
+  nodes,
+  platform,
+  kernelArguments,
+  drain,
+  workloads,
+  addons,
+  guided,
+].flat();
 
 const byId = new Map(ALL_PLANS.map((definition) => [definition.id, definition]));
 

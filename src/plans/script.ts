@@ -10,7 +10,9 @@ export function shellWord(word: string): string {
   if (!/\p{Cc}/u.test(word)) return quote(word);
   const bytes = [...new TextEncoder().encode(word)];
   const plain = (byte: number) => byte < 128 && /[\w ./=:,-]/.test(String.fromCharCode(byte));
-  const spelled = bytes.map((byte) => (plain(byte) ? String.fromCharCode(byte) : `\\x${byte.toString(16).padStart(2, '0')}`));
+  const spelled = bytes.map((byte) =>
+    plain(byte) ? String.fromCharCode(byte) : `\\x${byte.toString(16).padStart(2, '0')}`,
+  );
   return `$'${spelled.join('')}'`;
 }
 

@@ -75,7 +75,9 @@ export interface Endpoints extends KubeObject {
 }
 
 export interface ControllerConfig extends KubeObject {
-  status?: { controllerCertificates?: { bundleFile?: string; subject?: string; notBefore?: string; notAfter?: string }[] };
+  status?: {
+    controllerCertificates?: { bundleFile?: string; subject?: string; notBefore?: string; notAfter?: string }[];
+  };
 }
 
 export interface CephCluster extends KubeObject {

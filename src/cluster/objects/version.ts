@@ -25,7 +25,12 @@ export interface ClusterVersion extends KubeObject {
       risks?: { name?: string; message?: string; url?: string; matchingRules?: unknown[] }[];
       conditions?: Condition[];
     }[];
-    history?: (Release & { state?: string; startedTime?: string; completionTime?: string | null; verified?: boolean })[];
+    history?: (Release & {
+      state?: string;
+      startedTime?: string;
+      completionTime?: string | null;
+      verified?: boolean;
+    })[];
     conditions?: Condition[];
   };
 }

@@ -1,0 +1,56 @@
+import type { Context } from '../cluster/context';
+import { changesAnything } from '../plans/action';
+import { commandText, connectWords, toolFor } from '../plans/command';
+import type { Plan, PlanBody, PlanRef, Risk, Step } from '../plans/plan';
+import { sh } from '../plans/script';
+import type { Verdict } from './report';
+
+export interface StepView {
+  id: string;
+  title: string;
+  why: string;
+  where: 'workstation' | 'node';
+  node?: string;
+  /** For a step on a node, the command that opens the shell for it. */
+  connect?: string;
+  command: string;
+  risk: Risk;
+  /** What to see, in words. */
+  verify: string;
+  verifyCommand?: string;
+  verifyWhere?: 'workstation' | 'node';
+  undo?: string;
+  irreversible?: string;
+}
+
+export interface PlanView extends PlanRef, Omit<PlanBody, 'steps'> {
+  /** Only those that are still to do. */
+  steps: StepView[];
+  /** The verdict after the plan was played on a copy of the cluster; absent if it was not played. */
+  leadsTo?: Verdict;
+}
+
+export function stepView({ platform, t }: Context, { id, title, why, action, verify, undo, risk }: Step): StepView {
+  const tool = toolFor(platform);
+  const onNode = action.type === 'node' && { node: action.node, connect: sh`${connectWords(action, tool)}`.text };
+  const reason = undo && 'irreversible' in undo ? undo.irreversible : undefined;
+  return {
+    id,
+    title,
+    why,
+    where: onNode ? 'node' : 'workstation',
+    ...onNode,
+    command: commandText(action, tool),
+    risk: risk ?? 'low',
+    verify: verify.text,
+    verifyCommand: verify.action && commandText(verify.action, tool),
+    verifyWhere: verify.action && (verify.action.type === 'node' ? 'node' : 'workstation'),
+    undo: undo && 'type' in undo ? commandText(undo, tool) : undefined,
+    irreversible: changesAnything(action) ? reason : t('It changes nothing, so there is nothing to undo.'),
+  };
+}
+
+export const planView = (context: Context, plan: Plan): PlanView => ({
+  ...plan,
+  steps: plan.steps.filter(({ done }) => !done).map((step) => stepView(context, step)),
+});

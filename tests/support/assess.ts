@@ -1,0 +1,25 @@
+import { interpolate } from '../../src/cluster/translate';
+import { assess } from '../../src/report/assess';
+import { createContext } from '../../src/report/create-context';
+import { playPlan } from '../../src/report/rehearse';
+import { NOW } from '../../src/samples/build';
+
+export const optionsFor = (snapshot, options = {}) => ({
+  now: Date.parse(snapshot.origin.capturedAt ?? '') || NOW,
+  t: interpolate,
+  ...options,
+});
+
+export const contextOf = (snapshot, options = {}) => createContext(snapshot, optionsFor(snapshot, options));
+
+export const reportOf = (snapshot, options = {}) => assess(snapshot, optionsFor(snapshot, options)).report;
+
+/** One check alone. It throws if the check did. */
+export function runOne(check, snapshot, options = {}) {
+  const { findings, checks } = reportOf(snapshot, { ...options, checks: [check] });
+  if (/stopped on data|could not be made/.test(checks[0].reason ?? '')) throw new Error(checks[0].reason);
+  return { findings, outcome: checks[0].outcome, reason: checks[0].reason };
+}
+
+/** The cluster after a plan and the controllers' answer to it. */
+export const afterPlan = (snapshot, plan, options = {}) => playPlan(snapshot, optionsFor(snapshot, options), plan);
