@@ -1,0 +1,1 @@
+export { ReadinessPage as NodeTab, ReadinessPage as PoolTab } from './pages';

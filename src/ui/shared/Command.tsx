@@ -1,0 +1,49 @@
+import { Button } from '@patternfly/react-core';
+import CheckIcon from '@patternfly/react-icons/dist/esm/icons/check-icon';
+import CopyIcon from '@patternfly/react-icons/dist/esm/icons/copy-icon';
+import * as React from 'react';
+import { useT } from '../useT';
+
+const CONFIRM_FOR = 2000;
+
+/** Shell text with a button that copies exactly it. `label` names the command for a screen reader. */
+export function Command({ command, label }: { command: string; label?: string }) {
+  const t = useT();
+  const text = React.useRef<HTMLElement>(null);
+  const [outcome, setOutcome] = React.useState<'copied' | 'selected'>();
+  React.useEffect(() => {
+    const timer = outcome === 'copied' ? setTimeout(() => setOutcome(undefined), CONFIRM_FOR) : undefined;
+    return () => clearTimeout(timer);
+  }, [outcome]);
+
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(command);
+      setOutcome('copied');
+    } catch {
+      if (text.current) getSelection()?.selectAllChildren(text.current);
+      setOutcome('selected');
+    }
+  };
+
+  return (
+    <div className="ur-command">
+      <pre>
+        <code ref={text} data-test="command" translate="no">
+          {command}
+        </code>
+      </pre>
+      <span role="status" className="ur-command__outcome">
+        {outcome === 'copied' && t('Copied')}
+        {outcome === 'selected' && t('Press Ctrl+C to copy')}
+      </span>
+      <Button
+        variant="plain"
+        data-test="copy"
+        aria-label={label ? t('Copy the command: {{label}}', { label }) : t('Copy the command')}
+        icon={outcome === 'copied' ? <CheckIcon /> : <CopyIcon />}
+        onClick={copy}
+      />
+    </div>
+  );
+}

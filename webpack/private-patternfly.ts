@@ -1,0 +1,24 @@
+import type { LoaderContext } from 'webpack';
+
+const DARK = ':is(.pf-theme-dark, .pf-v5-theme-dark, .pf-v6-theme-dark)';
+
+/** Gives classes and component variables a prefix that no console's own PatternFly uses. */
+export const renamePrefix = (source: string): string =>
+  source.replace(/pf-v6-(?!theme-)/g, 'ur-v6-').replace(/\.pf-v6-theme-dark\b/g, DARK);
+
+/** Tokens keep their names and lose all specificity, so that those of a PatternFly 6 console win. */
+export const yieldTokens = (css: string): string =>
+  css
+    // Only consoles that define these tokens themselves offer high contrast.
+    .replace(/^:root:where\(\.pf-v6-theme-high-contrast[^}]*\}/gm, '')
+    .replace(/^(:root|:is)([^{]*?) \{/gm, ':where($1$2) {');
+
+/** PageSection reads variables that only the console's own Page would define. */
+export const adoptPageVariables = (css: string): string =>
+  css.replace(/^(\s*)\.pf-v6-c-page \{(?=\s*--)/gm, '$1.pf-v6-c-page, .ur-scope {');
+
+export default function privatePatternFly(this: LoaderContext<unknown>, source: string): string {
+  if (this.resourcePath.endsWith('patternfly-variables.css')) return renamePrefix(yieldTokens(source));
+  if (this.resourcePath.endsWith('page.css')) return renamePrefix(adoptPageVariables(source));
+  return renamePrefix(source);
+}
