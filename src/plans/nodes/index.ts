@@ -1,3 +1,4 @@
 import type { PlanDefinition } from '../plan';
+import { uncordonPlan } from './uncordon';
 
-export const plans: PlanDefinition[] = [];
+export const plans: PlanDefinition[] = [uncordonPlan];

@@ -1,3 +1,4 @@
 import type { PlanDefinition } from '../plan';
+import { pauseHealthCheckPlan } from './health-checks';
 
-export const plans: PlanDefinition[] = [];
+export const plans: PlanDefinition[] = [pauseHealthCheckPlan];

@@ -1,3 +1,4 @@
 import type { PlanDefinition } from '../plan';
+import { pausePlan, unpausePlan } from './pause';
 
-export const plans: PlanDefinition[] = [];
+export const plans: PlanDefinition[] = [pausePlan, unpausePlan];
