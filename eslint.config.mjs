@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   sources: ['cluster'],
   console: ['cluster', 'sources'],
   ui: [...PURE, 'sources', 'console'],
-  standalone: ['sources'],
+  standalone: ['cluster', 'sources'],
   cli: [...PURE, 'sources', 'samples'],
 };
 
