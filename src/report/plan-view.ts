@@ -1,6 +1,7 @@
 import type { Context } from '../cluster/context';
 import { changesAnything } from '../plans/action';
 import { commandText, connectWords, toolFor } from '../plans/command';
+import { revertWarning } from '../plans/managed-by';
 import type { Plan, PlanBody, PlanRef, Risk, Step } from '../plans/plan';
 import { sh } from '../plans/script';
 import type { Verdict } from './report';
@@ -21,6 +22,8 @@ export interface StepView {
   verifyWhere?: 'workstation' | 'node';
   undo?: string;
   irreversible?: string;
+  /** What must hold first, or what would revert the change. */
+  cautions: string[];
 }
 
 export interface PlanView extends PlanRef, Omit<PlanBody, 'steps'> {
@@ -30,7 +33,9 @@ export interface PlanView extends PlanRef, Omit<PlanBody, 'steps'> {
   leadsTo?: Verdict;
 }
 
-export function stepView({ platform, t }: Context, { id, title, why, action, verify, undo, risk }: Step): StepView {
+export function stepView(context: Context, step: Step): StepView {
+  const { platform, t } = context;
+  const { id, title, why, action, verify, undo, risk } = step;
   const tool = toolFor(platform);
   const onNode = action.type === 'node' && { node: action.node, connect: sh`${connectWords(action, tool)}`.text };
   const reason = undo && 'irreversible' in undo ? undo.irreversible : undefined;
@@ -47,6 +52,7 @@ export function stepView({ platform, t }: Context, { id, title, why, action, ver
     verifyWhere: verify.action && (verify.action.type === 'node' ? 'node' : 'workstation'),
     undo: undo && 'type' in undo ? commandText(undo, tool) : undefined,
     irreversible: changesAnything(action) ? reason : t('It changes nothing, so there is nothing to undo.'),
+    cautions: [step.notReady, revertWarning(context, action)].filter((caution) => caution !== undefined),
   };
 }
 
