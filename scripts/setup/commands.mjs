@@ -1,0 +1,47 @@
+import { spawnSync } from 'node:child_process';
+import { accessSync, constants } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const TOOLS = join(ROOT, '.cache', 'tools');
+
+const folders = [join(ROOT, 'node_modules', '.bin'), ...process.env.PATH.split(delimiter), join(TOOLS, 'bin')];
+
+/** What the scripts' children run in. A tool already on PATH wins over one that the set-up installed. */
+export const ENV = { ...process.env, PATH: folders.join(delimiter), CYPRESS_CRASH_REPORTS: '0' };
+
+/** Something that the set-up cannot install; its message says what to do by hand. */
+export class SetupError extends Error {}
+
+export const isInstalled = (program) =>
+  folders.some((folder) => {
+    try {
+      accessSync(join(folder, program), constants.X_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  });
+
+export function succeeds(program, args, { env, cwd = ROOT, stdio = 'inherit' } = {}) {
+  // On Windows npm is a batch file, which only a shell can start.
+  const shell = process.platform === 'win32';
+  return spawnSync(program, args, { cwd, env: { ...ENV, ...env }, stdio, shell }).status === 0;
+}
+
+/** Runs every step, even after one fails, so that one run names all that is missing. */
+export function setUp(steps) {
+  const problems = steps.flatMap((step) => {
+    try {
+      step();
+      return [];
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error;
+      return [error.message];
+    }
+  });
+  if (problems.length === 0) return;
+  console.error(`\nThe set-up is not complete:\n${problems.map((problem) => `- ${problem}`).join('\n')}`);
+  process.exit(1);
+}

@@ -1,0 +1,45 @@
+import { cpSync, rmSync } from 'node:fs';
+import { get } from 'node:https';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { ROOT } from '../../shared';
+import type { TestCluster } from '../harness';
+import { freePort, startServer, TOOLS_PATH } from '../harness/processes';
+import { layOutPod } from './pods';
+import { inRelease } from './release';
+
+// A user from OpenShift's range, who owns no file and has no entry in /etc/passwd.
+const POD_USER = process.getuid() === 0 ? { uid: 1000650000, gid: 0 } : {};
+
+/** Runs the installed Deployment's command, with a real nginx and the built plugin. */
+export async function startWebServer(cluster: TestCluster, overrides = {}) {
+  const { annotations } = (await cluster.get(inRelease('v1', 'Service'))).metadata;
+  const secret = inRelease('v1', 'Secret', annotations['service.beta.openshift.io/serving-cert-secret-name']);
+  await cluster.load([{ ...secret, stringData: { 'tls.crt': cluster.tls.cert, 'tls.key': cluster.tls.key } }]);
+  const pod = await layOutPod(cluster, await cluster.get(inRelease('apps/v1', 'Deployment')));
+  cpSync(join(ROOT, 'dist/plugin'), `${pod.root}/opt/app-root/src`, { recursive: true });
+
+  const port = await freePort();
+  const request = (path: string, ca = cluster.tls.cert) =>
+    new Promise((resolve, reject) =>
+      get({ host: '127.0.0.1', port, path, ca, agent: false }, async (response) =>
+        resolve({ status: response.statusCode, headers: response.headers, body: await text(response) }),
+      ).on('error', reject),
+    );
+  const isReady = async () => (await request(pod.container.readinessProbe.httpGet.path)).status === 200;
+  const { child, stop } = await startServer(pod.command[0], pod.command.slice(1), isReady, {
+    ...POD_USER,
+    cwd: pod.root,
+    killSignal: 'SIGTERM',
+    env: { ...pod.env, PATH: TOOLS_PATH, PORT: String(port), POLL_SECONDS: '0.2', ...overrides },
+  });
+  return {
+    ...pod,
+    request,
+    stop: async () => {
+      await stop();
+      rmSync(pod.root, { recursive: true, force: true });
+      return child.exitCode;
+    },
+  };
+}
