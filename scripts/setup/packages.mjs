@@ -18,7 +18,17 @@ export function installPackages() {
   // `npm ci` would empty a linked folder, which other checkouts use too.
   if (lstatSync(MODULES, { throwIfNoEntry: false })?.isSymbolicLink() || matchesLockfile()) return;
   console.log('Installing the npm packages.');
-  if (!succeeds('npm', ['ci', '--global=false', '--prefix=.', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'])) {
+  if (
+    !succeeds('npm', [
+      'ci',
+      '--global=false',
+      '--prefix=.',
+      '--include=dev',
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+    ])
+  ) {
     throw new SetupError('"npm ci" failed. Its output is above.');
   }
 }

@@ -38,11 +38,18 @@ describe('helm', () => {
 
     await cluster.patch(CONSOLE, [{ op: 'add', path: '/spec/plugins/-', value: 'odf-console' }]);
     expect(await helm(cluster, `upgrade it ${CHART} --set replicas=3`)).toMatchObject({ code: 0, jobs: [{ code: 0 }] });
-    expect(await enabled()).toEqual(['monitoring-plugin', 'upgrade-readiness-extras', 'upgrade-readiness', 'odf-console']);
+    expect(await enabled()).toEqual([
+      'monitoring-plugin',
+      'upgrade-readiness-extras',
+      'upgrade-readiness',
+      'odf-console',
+    ]);
 
     expect(await helm(cluster, 'uninstall it')).toMatchObject({ code: 0, jobs: [{ code: 0 }] });
     expect(await enabled()).toEqual(['monitoring-plugin', 'upgrade-readiness-extras', 'odf-console']);
-    const left = (await cluster.sh(`oc get all,cm,sa,netpol,consoleplugins,clusterroles,clusterrolebindings -A -o name`)).stdout;
+    const left = (
+      await cluster.sh(`oc get all,cm,sa,netpol,consoleplugins,clusterroles,clusterrolebindings -A -o name`)
+    ).stdout;
     expect(left).toContain('cluster-admin');
     expect(left).not.toContain('upgrade-readiness');
   });
@@ -94,7 +101,9 @@ describe('helm', () => {
     const templates = [];
     await helm(cluster, `install it ${CHART}`, (job) => templates.push(job.spec.template));
     const deployment = await cluster.get(inRelease('apps/v1', 'Deployment'));
-    const ownerReferences = [{ apiVersion: 'apps/v1', kind: 'ReplicaSet', name: 'owner', uid: 'owner', controller: true }];
+    const ownerReferences = [
+      { apiVersion: 'apps/v1', kind: 'ReplicaSet', name: 'owner', uid: 'owner', controller: true },
+    ];
     const pods = [deployment.spec.template, ...templates].map(({ metadata, spec }, index) => ({
       apiVersion: 'v1',
       kind: 'Pod',
@@ -124,10 +133,16 @@ describe('nginx', () => {
   it('serves the plugin over TLS, what names the build uncached, and ends cleanly', async () => {
     const server = await serve();
     for (const file of ['plugin-manifest.json', 'plugin-entry.js']) {
-      expect(await server.request(`/${file}`)).toMatchObject({ body: built(file), headers: { 'cache-control': 'no-store' } });
+      expect(await server.request(`/${file}`)).toMatchObject({
+        body: built(file),
+        headers: { 'cache-control': 'no-store' },
+      });
     }
     expect((await server.request('/plugin-entry.js')).headers['content-type']).toBe('text/javascript');
-    expect(await server.request('/settings.json')).toMatchObject({ body: '{"allowWrites":false}', headers: { 'cache-control': 'no-store' } });
+    expect(await server.request('/settings.json')).toMatchObject({
+      body: '{"allowWrites":false}',
+      headers: { 'cache-control': 'no-store' },
+    });
     expect((await server.request(server.container.livenessProbe.httpGet.path)).status).toBe(200);
     expect((await server.request('/locales/en/plugin__upgrade-readiness.json')).status).toBe(200);
     expect((await server.request('/serve.sh')).status).toBe(404);

@@ -16,7 +16,11 @@ export const inRelease = (apiVersion: string, kind: string, name = 'upgrade-read
 
 /** A namespace that refuses any pod less strict than "restricted", with what OpenShift's controllers would put in it. */
 export const preparedNamespace = ({ tls }: TestCluster) => [
-  { apiVersion: 'v1', kind: 'Namespace', metadata: { name: NAMESPACE, labels: { 'pod-security.kubernetes.io/enforce': 'restricted' } } },
+  {
+    apiVersion: 'v1',
+    kind: 'Namespace',
+    metadata: { name: NAMESPACE, labels: { 'pod-security.kubernetes.io/enforce': 'restricted' } },
+  },
   { ...inRelease('v1', 'ConfigMap', 'kube-root-ca.crt'), data: { 'ca.crt': tls.cert } },
 ];
 

@@ -9,7 +9,9 @@ import { CHART } from './release';
 const template = (...args: string[]) => run('helm', ['template', 'it', CHART, '--namespace', 'tools', ...args]);
 const podsOf = async (...args: string[]) =>
   loadAll((await template(...args)).stdout).flatMap((object) => object?.spec?.template?.spec ?? []);
-const imagesOf = async (...args: string[]) => [...new Set((await podsOf(...args)).map(({ containers }) => containers[0].image))];
+const imagesOf = async (...args: string[]) => [
+  ...new Set((await podsOf(...args)).map(({ containers }) => containers[0].image)),
+];
 
 it('passes helm lint, ShellCheck and actionlint', async () => {
   const scripts = readdirSync(join(CHART, 'files')).filter((file) => file.endsWith('.sh'));
@@ -30,7 +32,10 @@ it('runs one image, by default the one built on the cluster', async () => {
 
 it('points every pod at a mirror', async () => {
   const digest = `sha256:${'a'.repeat(64)}`;
-  const mirror = ['--set', `image.repository=mirror.example.com:8443/ur,image.digest=${digest},image.pullSecrets={login}`];
+  const mirror = [
+    '--set',
+    `image.repository=mirror.example.com:8443/ur,image.digest=${digest},image.pullSecrets={login}`,
+  ];
   expect(await imagesOf(...mirror)).toEqual([`mirror.example.com:8443/ur@${digest}`]);
   expect((await podsOf(...mirror)).map((pod) => pod.imagePullSecrets)).toEqual(Array(3).fill([{ name: 'login' }]));
 });
