@@ -1,5 +1,5 @@
 import { uniqueBy } from './collections';
-import type { ClusterVersion } from './objects/version';
+import type { ClusterOperator, ClusterVersion } from './objects/version';
 import type { Ref } from './ref';
 import type { Snapshot } from './snapshot';
 import { compareMinors, compareVersions, parseVersion, type Version } from './version';
@@ -37,7 +37,18 @@ function stepBetween(from: string | undefined, to: string): Target['step'] {
   return order > 0 ? 'patch' : order === 0 ? 'same' : 'downgrade';
 }
 
-const listOf = <T>(value: T[] | null | undefined): T[] => (Array.isArray(value) ? value.filter(Boolean) : []);
+/** The API writes an empty list as null, and saved files can hold anything. */
+export const listOf = <T>(value: T[] | null | undefined): T[] => (Array.isArray(value) ? value.filter(Boolean) : []);
+
+/** An operator reports the new release only once it has finished updating. */
+export const operatorVersion = (operator: ClusterOperator): string | undefined =>
+  listOf(operator.status?.versions).find(({ name }) => name === 'operator')?.version;
+
+/** A release requested by image alone has no version until it is accepted, but its tag may tell. */
+function versionInTag(image: unknown): string | undefined {
+  const tag = /:(\d[\w.-]*)$/.exec(String(image))?.[1]?.replace(/-(x86_64|aarch64|ppc64le|s390x|multi)$/, '');
+  return parseVersion(tag) && tag;
+}
 
 export function updateState(snapshot: Snapshot): UpdateState {
   const { spec, status } = clusterVersionOf(snapshot) ?? {};
@@ -55,7 +66,10 @@ export function updateState(snapshot: Snapshot): UpdateState {
     ...listOf(status?.conditionalUpdates).flatMap(({ release }) => offered('conditional', release)),
   ].sort((a, b) => compareVersions(b.version, a.version));
   const wanted = spec?.desiredUpdate;
-  const wantedVersion = wanted?.version || listed.find(({ image }) => image && image === wanted?.image)?.version;
+  const wantedVersion =
+    wanted?.version ||
+    listed.find(({ image }) => image && image === wanted?.image)?.version ||
+    (wanted?.image === status?.desired?.image ? undefined : versionInTag(wanted?.image));
   const targets = [
     ...(updating ? offered('under-way', history[0]) : []),
     ...(wantedVersion !== status?.desired?.version ? offered('requested', { ...wanted, version: wantedVersion }) : []),
@@ -70,9 +84,28 @@ export function updateState(snapshot: Snapshot): UpdateState {
   };
 }
 
+const isOnMinor = (version: string, minor: string): boolean => version.startsWith(`${minor}.`);
+
+/** Going back from an update under way is a downgrade, even to the version that it left. */
+function stepFor({ version, targets }: UpdateState, asked: string): Target['step'] {
+  const underWay = targets.find(({ offer }) => offer === 'under-way');
+  if (underWay && parseVersion(asked) && compareVersions(asked, underWay.version) < 0) return 'downgrade';
+  return stepBetween(version, asked);
+}
+
+/** `4.13` stands for the newest 4.13 on offer, a recommended one before a conditional one. */
+function targetOnMinor(update: UpdateState, minor: string): Target {
+  const candidates = update.targets.filter(({ version }) => isOnMinor(version, minor));
+  const step = isOnMinor(update.version ?? '', minor) ? 'patch' : stepFor(update, minor);
+  const listed = candidates.find(({ offer }) => offer !== 'conditional') ?? candidates[0];
+  return listed ?? { version: minor, step, offer: 'unlisted' };
+}
+
 /** The version asked for; else the update under way or requested; else the newest recommended one. */
-export function chooseTarget({ version, targets }: UpdateState, asked?: string): Target | undefined {
-  if (!asked) return targets.find(({ offer }) => offer !== 'conditional');
-  const listed = targets.find((target) => target.version === asked);
-  return listed ?? { version: asked, step: stepBetween(version, asked), offer: 'unlisted' };
+export function chooseTarget(update: UpdateState, typed?: string): Target | undefined {
+  const asked = typed?.trim().replace(/^v(?=\d)/, '');
+  if (!asked) return update.targets.find(({ offer }) => offer !== 'conditional');
+  if (/^\d+\.\d+$/.test(asked)) return targetOnMinor(update, asked);
+  const listed = update.targets.find((target) => target.version === asked);
+  return listed ?? { version: asked, step: stepFor(update, asked), offer: 'unlisted' };
 }

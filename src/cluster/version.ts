@@ -62,3 +62,19 @@ export function compareVersions(left: string | undefined, right: string | undefi
 
 /** OpenShift 4.N ships Kubernetes 1.(N+13), and 5.0 ships what 4.23 does. */
 export const kubernetesOf = ({ major, minor }: Minor): Minor => ({ major: 1, minor: minor + (major > 4 ? 36 : 13) });
+
+export const nextMinor = ({ major, minor }: Minor): Minor => ({ major, minor: minor + 1 });
+
+const LAST_BEFORE_FIVE = 22;
+
+// No release line is this long, and a mistyped version must not make a route of a million hops.
+const MAX_HOPS = 40;
+
+/** The minor releases that an update passes through, ending with `to`. 5.0 follows 4.22 and 4.23 alike. */
+export function minorsBetween(from: Minor, to: Minor): Minor[] {
+  const hops: Minor[] = [];
+  for (let at = from; compareMinors(at, to) < 0 && hops.length < MAX_HOPS; hops.push(at)) {
+    at = at.major < to.major && at.minor >= LAST_BEFORE_FIVE ? { major: at.major + 1, minor: 0 } : nextMinor(at);
+  }
+  return hops;
+}
