@@ -1,0 +1,47 @@
+import type { KubeObject } from '../../cluster/objects/meta';
+import { isRecord } from './reading';
+
+/** The last moment in a `timestamp` file, whose lines are Go's `time.Time.String()` or RFC 3339. */
+export function timeInTimestampFile(text: string): number | undefined {
+  const lines = text.matchAll(/(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(?:([+-]\d\d):?(\d\d))?/g);
+  const times = [...lines].map(([, day, time, hours, minutes]) =>
+    Date.parse(`${day}T${time}${hours ? `${hours}:${minutes}` : 'Z'}`),
+  );
+  return newest(times);
+}
+
+export function newest(times: (number | undefined)[]): number | undefined {
+  const latest = times.reduce<number>((max, time) => (time !== undefined && time > max ? time : max), -Infinity);
+  return Number.isFinite(latest) ? latest : undefined;
+}
+
+// Only fields that record the past: a certificate's expiry and a pod's deletionTimestamp lie ahead.
+const PAST = ['lastTransitionTime', 'lastHeartbeatTime', 'lastUpdateTime', 'startedTime', 'completionTime'];
+
+/** The newest time that the objects record. */
+export function newestTimeIn(lists: Iterable<readonly KubeObject[]>): number | undefined {
+  let latest = '';
+  let latestTime: number | undefined;
+  const see = (value: unknown) => {
+    // The API writes UTC, which sorts as text, so few values need parsing.
+    if (typeof value !== 'string' || value <= latest || !/^\d{4}-/.test(value)) return;
+    const time = Date.parse(value);
+    if (Number.isNaN(time)) return;
+    latest = value;
+    latestTime = newest([latestTime, time]);
+  };
+  const seeAll = (entries: unknown) => {
+    if (Array.isArray(entries)) for (const entry of entries) for (const field of PAST) see(entry?.[field]);
+  };
+  for (const objects of lists) {
+    for (const object of objects as readonly (KubeObject & Record<string, unknown>)[]) {
+      see(object.metadata.creationTimestamp);
+      see(object.lastTimestamp);
+      see(object.activeAt);
+      if (!isRecord(object.status)) continue;
+      seeAll(object.status.conditions);
+      seeAll(object.status.history);
+    }
+  }
+  return latestTime;
+}

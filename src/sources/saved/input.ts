@@ -1,0 +1,39 @@
+/** A file on disk or one that was dropped on the page. */
+export interface InputFile {
+  /** As the user would name it, with forward slashes. */
+  path: string;
+  size: number;
+  /** The user picked this very file, so it is never passed over in silence. */
+  named?: boolean;
+  slice(start: number, end: number): Promise<Uint8Array>;
+}
+
+export type Chunks = AsyncIterable<Uint8Array>;
+
+/** A file or a member of an archive. A member can be read once. */
+export interface Entry extends Omit<InputFile, 'slice'> {
+  chunks(): Chunks;
+  slice?: InputFile['slice'];
+}
+
+export type Inflate = (format: 'gzip' | 'deflate-raw', chunks: Chunks) => Chunks;
+
+/** The input as a whole cannot be used. Its message names the cause and the remedy. */
+export class InputError extends Error {}
+
+/** One file cannot be used; the rest is still read. The message never quotes the file, which may hold secrets. */
+export class FileError extends Error {}
+
+export const blobFile = (path: string, blob: Blob, named?: boolean): InputFile => ({
+  path,
+  named,
+  size: blob.size,
+  slice: async (start, end) => new Uint8Array(await blob.slice(start, end).arrayBuffer()),
+});
+
+export const bytesFile = (path: string, bytes: Uint8Array, named?: boolean): InputFile => ({
+  path,
+  named,
+  size: bytes.length,
+  slice: (start, end) => Promise.resolve(bytes.subarray(start, end)),
+});

@@ -1,0 +1,27 @@
+import type { Translate } from '../../cluster/translate';
+
+export const MIB = 2 ** 20;
+
+/** docs/saved-data.md states these. */
+export const LIMITS = {
+  /** All that the archives of one input unpack to, read or skipped. */
+  unpackedBytes: 100 * 1024 * MIB,
+  /** Unpacked bytes for each packed one, once an archive has given a gibibyte. Logs reach about 50. */
+  packRatio: 500,
+  entries: 2_000_000,
+  archivesInArchives: 2,
+  /** One file's text. A JavaScript string ends at 512 MiB. */
+  fileBytes: 500 * MIB,
+  nesting: 100,
+  /** Values that the aliases of one YAML file may add to it. */
+  aliasedValues: 1_000_000,
+};
+
+export type Limits = typeof LIMITS;
+
+export function sizeText(t: Translate, bytes: number): string {
+  if (bytes >= 1024 * MIB) return t('{{size}} GiB', { size: Number((bytes / 1024 / MIB).toFixed(1)) });
+  return bytes >= MIB
+    ? t('{{size}} MiB', { size: Math.round(bytes / MIB) })
+    : t('{{size}} KiB', { size: Math.ceil(bytes / 1024) });
+}

@@ -1,0 +1,87 @@
+import { digest } from '../../cluster/digest';
+import type { Kind, Objects } from '../../cluster/kinds';
+import type { Event } from '../../cluster/objects/nodes';
+import type { Translate } from '../../cluster/translate';
+import { timeInTimestampFile } from './capture-time';
+import { allBytes, lastBytes } from './chunks';
+import { parseDocuments } from './documents';
+import { FileError, type Entry } from './input';
+import { LOG_TAIL_BYTES } from './keep';
+import type { Place } from './layout';
+import { sizeText } from './limits';
+import { addDocuments, markDamaged } from './objects';
+import { batchOf, isRecord, newReading, type Reading } from './reading';
+import { decodeText, humanOutputProblem, mentionsObjects } from './text';
+
+const add = <K extends Kind>(reading: Reading, kind: K, object: Objects[K]) =>
+  void batchOf(reading, kind).objects.push(object);
+
+async function logTail({ size, slice, chunks }: Entry): Promise<string> {
+  const start = Math.max(0, size - LOG_TAIL_BYTES);
+  const bytes = await (slice ? slice(start, size) : lastBytes(chunks(), LOG_TAIL_BYTES));
+  return decodeText(start > 0 ? bytes.subarray(bytes.indexOf(10) + 1) : bytes);
+}
+
+async function wholeText(t: Translate, { size, slice, chunks }: Entry, limit: number): Promise<string> {
+  const bytes = size > limit ? undefined : await (slice ? slice(0, size) : allBytes(chunks(), limit));
+  if (bytes) return decodeText(bytes);
+  throw new FileError(
+    t('It is larger than the limit of {{limit}} for one file. Save its objects as several files.', {
+      limit: sizeText(t, limit),
+    }),
+  );
+}
+
+/** Insights keeps five fields of an event, and no name. False if the file is something else. */
+function addInsightsEvents(reading: Reading, [list]: unknown[]): boolean {
+  if (!isRecord(list) || list.apiVersion || !Array.isArray(list.items)) return false;
+  for (const { namespace, ...event } of list.items.filter(isRecord)) {
+    add(reading, 'Event', { ...event, metadata: { name: digest(JSON.stringify(event)), namespace } } as Event);
+  }
+  return true;
+}
+
+function addObjects(t: Translate, reading: Reading, text: string): void {
+  const head = text.slice(0, 8192);
+  const isEmpty = !/\S/.test(text);
+  if (isEmpty) throw new FileError(t('It is empty: the command that was to fill it probably failed.'));
+  const forPeople = mentionsObjects(head) && !/^Name: /m.test(head) ? undefined : humanOutputProblem(t, head);
+  if (forPeople && !/^apiVersion:/m.test(text)) throw new FileError(forPeople);
+  const documents = parseDocuments(t, text);
+  if (reading.place.type === 'insights-events' && addInsightsEvents(reading, documents.values)) return;
+  if (!addDocuments(t, reading, documents)) {
+    throw new FileError(t('It holds no Kubernetes objects. Save them with "oc get -o yaml" or "-o json".'));
+  }
+}
+
+function addText(t: Translate, reading: Reading, text: string): void {
+  const { place } = reading;
+  if (place.type === 'timestamp') reading.time = timeInTimestampFile(text);
+  else if (place.type === 'config-map-key') {
+    const { namespace, name, key } = place;
+    add(reading, 'ConfigMap', { metadata: { namespace, name }, data: { [key]: text } });
+  } else if (place.type !== 'command-line') addObjects(t, reading, text);
+  else if (text.trim()) {
+    add(reading, 'CommandLine', { metadata: { name: place.node }, line: text.trim(), source: 'must-gather' });
+  }
+}
+
+/** A file that cannot be used gives a reading with a problem. A fault of the archive around it is thrown. */
+export async function readEntry(t: Translate, entry: Entry, place: Place, limit: number): Promise<Reading> {
+  const reading: Reading = { ...newReading(entry.path, place), named: entry.named };
+  let text = '';
+  try {
+    if (place.type === 'log') {
+      const { namespace, name } = place;
+      add(reading, 'PodLog', { metadata: { namespace, name }, text: await logTail(entry) });
+    } else {
+      text = await wholeText(t, entry, limit);
+      addText(t, reading, text);
+    }
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    markDamaged(reading, error.message, text);
+    reading.lost = mentionsObjects(text);
+  }
+  return reading;
+}

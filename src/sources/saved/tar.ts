@@ -1,0 +1,25 @@
+import { createTarDecoder } from 'modern-tar';
+import { fromStream, toStream } from './chunks';
+import type { Chunks, Entry } from './input';
+
+const BLOCK = 512;
+
+/** Throws where the archive is cut off or damaged. Links are not followed, and nothing is written anywhere. */
+export async function* tarEntries(chunks: Chunks): AsyncIterable<Entry> {
+  // The decoder is content with an archive that stops between two members; only the closing block of zeros tells.
+  let closingZeros = 0;
+  async function* watched(): Chunks {
+    for await (const chunk of chunks) {
+      const last = chunk.findLastIndex((byte) => byte !== 0);
+      closingZeros = last < 0 ? closingZeros + chunk.length : chunk.length - last - 1;
+      yield chunk;
+    }
+  }
+  for await (const { header, body } of fromStream(
+    toStream(watched()).pipeThrough(createTarDecoder({ strict: true })),
+  )) {
+    if (header.type === 'file') yield { path: header.name, size: header.size, chunks: () => fromStream(body) };
+    if (!body.locked) await body.cancel();
+  }
+  if (closingZeros < 2 * BLOCK) throw new Error('The archive has no end.');
+}
