@@ -42,5 +42,19 @@ export async function hostFetch(path: string, init: RequestInit = {}, as?: Imper
   }
 }
 
-export const hostSocket = (path: string, protocols?: string | string[]): WebSocket =>
-  new WebSocket(location.origin.replace(/^http/, 'ws') + hostPath(path), protocols);
+/** The Kubernetes API, by paths such as /api/v1/nodes, as the signed-in or the impersonated user. */
+export interface ClusterApi {
+  fetch(path: string, init?: RequestInit): Promise<Response>;
+  /** A socket never carries the impersonation, so open none while `impersonating`. */
+  openSocket(path: string, protocols?: string | string[]): WebSocket;
+  impersonating: boolean;
+}
+
+const API = '/api/kubernetes';
+
+export const clusterApi = (as: Impersonation | undefined): ClusterApi => ({
+  fetch: (path, init) => hostFetch(API + path, init, as),
+  openSocket: (path, protocols) =>
+    new WebSocket(location.origin.replace(/^http/, 'ws') + hostPath(API + path), protocols),
+  impersonating: as !== undefined,
+});

@@ -1,3 +1,4 @@
+import type { i18n as I18n } from 'i18next';
 import * as React from 'react';
 import { useTranslation } from 'react-i18next';
 import { interpolate, type Translate } from '../cluster/translate';
@@ -5,8 +6,6 @@ import { interpolate, type Translate } from '../cluster/translate';
 const NAMESPACE = 'plugin__upgrade-readiness';
 
 const AS_WRITTEN = { ns: NAMESPACE, nsSeparator: false, keySeparator: false, skipInterpolation: true } as const;
-
-type I18n = ReturnType<typeof useTranslation>['i18n'];
 
 /** i18next only finds the template. Values go in afterwards, so that cluster text is never interpreted. */
 export function translator(i18n: I18n): Translate {

@@ -1,10 +1,9 @@
-import '../frame/styles';
 import * as React from 'react';
-import { Table } from '@patternfly/react-table';
-import { Command } from '../shared/Command';
+import { Page } from '../frame/Page';
+import { ReadinessProvider } from '../frame/ReadinessProvider';
+
 export const ReadinessPage = () => (
-  <div className="ur-scope">
-    <Command command="oc get nodes" />
-    <Table />
-  </div>
+  <ReadinessProvider>
+    <Page />
+  </ReadinessProvider>
 );

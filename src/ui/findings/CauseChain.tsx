@@ -1,0 +1,97 @@
+import * as React from 'react';
+import { refKey, type Ref } from '../../cluster/ref';
+import { LongText } from '../shared/LongText';
+import { ResourceLink } from '../shared/ResourceLink';
+import { ToneIcon } from '../shared/Status';
+import { useT } from '../useT';
+import { anyFinding, type FindingTree } from './finding-tree';
+import { toneOf } from './SeverityStatus';
+
+const MAX_BRANCHES = 5;
+
+const subjectOf = ({ finding }: FindingTree) => finding.resources[0] as Ref;
+
+/** The picture is of objects, so findings about one object share a box. */
+function branchesOf(tree: FindingTree): FindingTree[] {
+  const own = refKey(subjectOf(tree));
+  const byObject = new Map<string, FindingTree>();
+  for (const branch of tree.symptoms.flatMap((each) => (refKey(subjectOf(each)) === own ? branchesOf(each) : each))) {
+    const key = refKey(subjectOf(branch));
+    const first = byObject.get(key);
+    byObject.set(key, first ? { ...first, symptoms: [...first.symptoms, ...branch.symptoms] } : branch);
+  }
+  return [...byObject.values()];
+}
+
+function Branch({ tree, isCause = false }: { tree: FindingTree; isCause?: boolean }) {
+  const t = useT();
+  const subject = subjectOf(tree);
+  const branches = branchesOf(tree);
+  const shown = branches.length > MAX_BRANCHES ? branches.slice(0, MAX_BRANCHES - 1) : branches;
+  return (
+    <>
+      <div className={`ur-chain__box ${isCause ? `ur-chain__box--cause ur-tone--${toneOf(tree.finding)}` : ''}`}>
+        <div className="ur-small ur-muted">
+          <span translate="no">{subject.kind}</span>
+          {tree.likely && <> · {t('likely')}</>}
+        </div>
+        <ResourceLink resource={subject} />
+        {isCause && (
+          <strong className="ur-status ur-small">
+            <ToneIcon tone={toneOf(tree.finding)} />
+            {t('Cause')}
+          </strong>
+        )}
+      </div>
+      {shown.length > 0 && (
+        <ul className="ur-chain__branches">
+          {shown.map((branch) => (
+            <li
+              key={branch.finding.id}
+              className={`ur-chain__branch ${branch.likely ? 'ur-chain__branch--likely' : ''}`}
+            >
+              <Branch tree={branch} />
+            </li>
+          ))}
+          {branches.length > shown.length && (
+            <li className="ur-chain__branch">
+              <div className="ur-chain__box ur-muted">
+                {t('and {{more}} more', { more: branches.length - shown.length })}
+              </div>
+            </li>
+          )}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function innermostError(tree: FindingTree): string | undefined {
+  return tree.finding.error || tree.symptoms.map(innermostError).find(Boolean);
+}
+
+export const hasChain = (tree: FindingTree): boolean =>
+  branchesOf(tree).length > 0 || anyFinding(tree, ({ error }) => Boolean(error));
+
+/** From what the admin sees, on the left, to the cause, and on to the innermost error. */
+export function CauseChain({ tree }: { tree: FindingTree }) {
+  const t = useT();
+  const error = innermostError(tree);
+  const pod = tree.finding.resources.slice(1).find(({ kind }) => kind === 'Pod');
+  return (
+    <figure className="ur-chain" data-test="cause-chain" aria-label={t('The cause, and what it leads to')}>
+      <div className="ur-chain__root">
+        <Branch tree={tree} isCause />
+      </div>
+      {error && (
+        <div className="ur-chain__box ur-chain__error">
+          <div className="ur-small ur-muted">{t('Innermost error')}</div>
+          {pod && <ResourceLink resource={pod} showKind />}
+          <div className="ur-mono">
+            <LongText text={error} limit={240} />
+          </div>
+        </div>
+      )}
+    </figure>
+  );
+}

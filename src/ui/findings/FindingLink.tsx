@@ -1,0 +1,16 @@
+import * as React from 'react';
+import { readinessPage } from '../../console/links';
+import type { Finding } from '../../report/report';
+import { Link } from '../shared/Link';
+import { Status } from '../shared/Status';
+import { urlOf } from '../url-state';
+import { toneOf } from './SeverityStatus';
+
+/** A finding's title, leading to it on the Overview. */
+export const FindingLink = ({ finding }: { finding: Finding }) => (
+  <Status tone={toneOf(finding)}>
+    <Link href={urlOf(readinessPage(), { finding: finding.id })} className="ur-resource" data-test="finding-link">
+      {finding.title}
+    </Link>
+  </Status>
+);

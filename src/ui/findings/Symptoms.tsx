@@ -1,0 +1,50 @@
+import * as React from 'react';
+import { useFirstFew } from '../shared/useFirstFew';
+import { WizardButton } from '../slots/repair';
+import { useT } from '../useT';
+import { EvidenceList } from './EvidenceList';
+import type { FindingTree } from './finding-tree';
+import { SeverityStatus } from './SeverityStatus';
+import { Toggle, useOpenFinding } from './Toggle';
+
+function Symptom({ tree: { finding, likely, symptoms } }: { tree: FindingTree }) {
+  const t = useT();
+  const { isOpen, toggle, ref } = useOpenFinding<HTMLLIElement>(finding.id, false);
+  return (
+    <li ref={ref} data-test="symptom" data-check={finding.check}>
+      <div className="ur-symptom">
+        <Toggle isOpen={isOpen} onClick={toggle}>
+          {finding.title}
+          {likely && <span className="ur-muted"> {t('(likely linked, not proved)')}</span>}
+        </Toggle>
+        <SeverityStatus finding={finding} />
+      </div>
+      <div className="ur-symptom__body ur-stack ur-stack--tight">
+        {isOpen && (
+          <>
+            <p className="ur-prose">{finding.detail}</p>
+            {finding.evidence.length > 0 && <EvidenceList evidence={finding.evidence} />}
+            <div className="ur-row" data-screenshot="omit">
+              <WizardButton finding={finding} />
+            </div>
+          </>
+        )}
+        {symptoms.length > 0 && <Symptoms symptoms={symptoms} />}
+      </div>
+    </li>
+  );
+}
+
+export function Symptoms({ symptoms }: { symptoms: FindingTree[] }) {
+  const { shown, more } = useFirstFew(symptoms, 8);
+  return (
+    <>
+      <ul>
+        {shown.map((tree) => (
+          <Symptom key={tree.finding.id} tree={tree} />
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import * as React from 'react';
+import { readinessPage } from '../../console/links';
+import { Link } from '../shared/Link';
+import { WizardHost } from '../slots/repair';
+import { ExportMenu, KeepAcceptances } from '../slots/review';
+import { urlOf } from '../url-state';
+import { DataNotices, SavedData } from './DataNotices';
+import { Identity } from './Identity';
+import { useReadiness } from './readiness';
+
+/** The frame of our tab on an object's page. */
+export function DetailsTab({ children }: { children: React.ReactNode }) {
+  const { t } = useReadiness();
+  return (
+    <div id="ur-view" className="ur-view ur-inset ur-stack ur-stack--loose">
+      <div className="ur-stack">
+        <div className="ur-row ur-row--apart">
+          <Identity />
+          <div className="ur-row" data-screenshot="omit">
+            <Link href={urlOf(readinessPage())} data-test="whole-cluster">
+              {t('View the whole cluster')}
+            </Link>
+            <ExportMenu />
+          </div>
+        </div>
+        <SavedData />
+        <DataNotices />
+      </div>
+      {children}
+      <WizardHost />
+      <KeepAcceptances />
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { Tab, Tabs, TabTitleText } from '@patternfly/react-core';
+import * as React from 'react';
+import { Part } from '../shared/Part';
+import { WizardHost } from '../slots/repair';
+import { ExportMenu, KeepAcceptances, OpenDump } from '../slots/review';
+import { changeQuery, urlOf, useParam } from '../url-state';
+import { DataNotices, SavedData } from './DataNotices';
+import { Identity } from './Identity';
+import { pageTabs } from './page-tabs';
+import { useReadiness } from './readiness';
+import { usePageTitle } from './usePageTitle';
+
+const PANEL = 'ur-tab-panel';
+
+export function Page() {
+  const { report, t } = useReadiness();
+  const wanted = useParam('tab');
+  const [first, ...others] = pageTabs(t);
+  const tabs = [
+    first,
+    ...others.filter(({ openShiftOnly }) => !openShiftOnly || report.cluster.platform === 'openshift'),
+  ];
+  const active = tabs.find(({ id }) => id === wanted) ?? first;
+  usePageTitle(t('{{tab}} · Upgrade readiness', { tab: active.title }));
+  const open = (id: string) => changeQuery(urlOf(location.pathname, { tab: id === first.id ? undefined : id }));
+
+  return (
+    <div id="ur-view" className="ur-view">
+      <div className="ur-inset ur-stack ur-header">
+        <div className="ur-row ur-row--apart">
+          <div className="ur-row">
+            <h1>{t('Upgrade readiness')}</h1>
+            <SavedData />
+          </div>
+          <div className="ur-row" data-screenshot="omit">
+            <OpenDump />
+            <ExportMenu />
+          </div>
+        </div>
+        <Identity />
+        <DataNotices />
+      </div>
+      <Tabs
+        className="ur-tabs"
+        activeKey={active.id}
+        onSelect={(_, id) => open(String(id))}
+        backScrollAriaLabel={t('Scroll back')}
+        forwardScrollAriaLabel={t('Scroll forward')}
+      >
+        {tabs.map(({ id, title }) => (
+          <Tab
+            key={id}
+            eventKey={id}
+            title={<TabTitleText>{title}</TabTitleText>}
+            tabContentId={PANEL}
+            data-test={`tab-${id}`}
+          />
+        ))}
+      </Tabs>
+      <div id={PANEL} role="tabpanel" aria-label={active.title} className="ur-inset ur-stack ur-stack--loose">
+        <Part key={active.id}>
+          <active.View />
+        </Part>
+      </div>
+      <WizardHost />
+      <KeepAcceptances />
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import type { Snapshot } from '../../cluster/snapshot';
+import { assessInSteps, type AssessOptions } from '../../report/assess';
+import type { Memory } from '../../report/memory';
+import type { Report } from '../../report/report';
+import type { Source } from '../../sources/source';
+
+export interface Assessed {
+  source: Source;
+  snapshot: Snapshot;
+  options: AssessOptions;
+  report: Report;
+  pending: boolean;
+}
+
+/** The browser gets the main thread back after this many milliseconds of checks. */
+const SLICE = 20;
+/** After an assessment comes a rest of this many times its length, so that a busy cluster cannot take the tab over. */
+const REST_FACTOR = 3;
+const SHORTEST_REST = 250;
+const LONGEST_REST = 3000;
+/** Checks that look at the clock run again when it moves, so it moves in steps. */
+const CLOCK_STEP = 15_000;
+
+const sleep = (time: number) => new Promise((resolve) => setTimeout(resolve, time));
+
+function nowOf({ origin }: Snapshot, before: number): number {
+  const captured = Date.parse(origin.capturedAt ?? '');
+  if (origin.type === 'saved' && !Number.isNaN(captured)) return captured;
+  return Math.abs(Date.now() - before) < CLOCK_STEP ? before : Date.now();
+}
+
+interface Job {
+  source: Source;
+  question: Omit<AssessOptions, 'now'> & { memory: Memory };
+  publish(assessed: Assessed): void;
+  fail(error: unknown): void;
+}
+
+/** Assesses now and after each change, in batches, and not while the tab is hidden. Returns the way to stop. */
+export function keepAssessing({ source, question, publish, fail }: Job): () => void {
+  let stopped = false;
+  let running = false;
+  let outdated = false;
+  let now = 0;
+
+  /** Whether more is being read. */
+  async function assessOnce(): Promise<boolean> {
+    const snapshot = source.snapshot();
+    now = nowOf(snapshot, now);
+    const options = { ...question, now };
+    const steps = assessInSteps(snapshot, options);
+    for (let sliceStart = performance.now(); !stopped;) {
+      const step = steps.next();
+      if (step.done) {
+        const { report, needs, pending } = step.value;
+        void source.read(needs);
+        await sleep(0);
+        if (!stopped) publish({ source, snapshot, options, report, pending: pending.length > 0 });
+        return pending.length > 0;
+      }
+      if (performance.now() - sliceStart < SLICE) continue;
+      await sleep(0);
+      sliceStart = performance.now();
+    }
+    return false;
+  }
+
+  async function catchUp(): Promise<void> {
+    running = true;
+    while (outdated && !stopped && !document.hidden) {
+      outdated = false;
+      const start = performance.now();
+      const isFilling = await assessOnce();
+      const spent = performance.now() - start;
+      if (source.snapshot().origin.type === 'saved') continue;
+      await sleep(Math.min(LONGEST_REST, isFilling ? spent : Math.max(SHORTEST_REST, spent * REST_FACTOR)));
+    }
+    running = false;
+  }
+
+  const request = () => {
+    outdated = true;
+    if (!running) catchUp().catch(fail);
+  };
+
+  const unsubscribe = source.subscribe(request);
+  const clock = source.snapshot().origin.type === 'live' ? setInterval(request, 2 * CLOCK_STEP) : undefined;
+  document.addEventListener('visibilitychange', request);
+  request();
+  return () => {
+    stopped = true;
+    unsubscribe();
+    clearInterval(clock);
+    document.removeEventListener('visibilitychange', request);
+  };
+}

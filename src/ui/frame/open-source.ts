@@ -1,0 +1,63 @@
+import type { CommandLine } from '../../cluster/objects/machine-config';
+import { Snapshot, type SnapshotData } from '../../cluster/snapshot';
+import { clusterApi, type Impersonation } from '../../console/requests';
+import { fetchJson, loadSettings } from '../../console/settings';
+import { memorySource, type MemorySource } from '../../sources/memory-source';
+import type { Readiness } from './readiness';
+import { withCommandLines } from './with-command-lines';
+
+export type Opened = Pick<Readiness, 'settings' | 'source' | 'data' | 'api' | 'play' | 'addCommandLine'> & {
+  /** Tells one cluster's data from another's. */
+  id: string;
+  release(): void;
+};
+
+// Played steps and pasted lines outlast a walk from the page to a node's tab and back.
+const loaded = new Map<string, MemorySource>();
+const pastedLines = new Map<string, CommandLine>();
+let droppedSoFar = 0;
+
+async function load(url: string, label: string): Promise<MemorySource> {
+  const known = loaded.get(url);
+  if (known) return known;
+  const data = await fetchJson<SnapshotData>(url);
+  const source = memorySource(Snapshot.from({ ...data, origin: { ...data.origin, label } }));
+  loaded.set(url, source);
+  return source;
+}
+
+const inMemory = (source: MemorySource) => ({
+  source,
+  addCommandLine: (line: CommandLine) => source.replace(source.snapshot().with('CommandLine', line)),
+  release: () => undefined,
+});
+
+interface Choice {
+  sample?: string;
+  dropped?: Snapshot;
+  impersonation?: Impersonation;
+}
+
+/** Dropped data if there is any; else what the settings name; else the live cluster. */
+export async function openSource({ sample, dropped, impersonation }: Choice): Promise<Opened> {
+  const settings = await loadSettings();
+  if (dropped)
+    return { id: `dropped-${++droppedSoFar}`, settings, data: 'dropped', ...inMemory(memorySource(dropped)) };
+
+  const chosen = settings.samples?.find(({ id }) => id === sample) ?? settings.samples?.[0];
+  if (chosen) {
+    const source = await load(`/api/saved/samples/${encodeURIComponent(chosen.id)}.json`, chosen.title);
+    return { id: `sample-${chosen.id}`, settings, data: 'sample', play: source.replace, ...inMemory(source) };
+  }
+
+  if (settings.saved) {
+    return { id: 'saved', settings, data: 'saved', ...inMemory(await load(settings.saved.url, settings.saved.label)) };
+  }
+
+  const api = clusterApi(impersonation);
+  const { source, addCommandLine } = withCommandLines(
+    memorySource(Snapshot.from({ origin: { type: 'live' }, kinds: {} })),
+    pastedLines,
+  );
+  return { id: 'live', settings, data: 'live', api, source, addCommandLine, release: source.close };
+}

@@ -1,0 +1,46 @@
+import * as React from 'react';
+import type { Context, Question } from '../../cluster/context';
+import type { CommandLine } from '../../cluster/objects/machine-config';
+import type { Snapshot } from '../../cluster/snapshot';
+import type { Translate } from '../../cluster/translate';
+import type { ClusterApi } from '../../console/requests';
+import type { Settings } from '../../console/settings';
+import type { Acceptance } from '../../report/acceptance';
+import type { AssessOptions } from '../../report/assess';
+import type { Report } from '../../report/report';
+import type { Source } from '../../sources/source';
+
+export type Answers = Pick<Question, 'addOnTargets' | 'pastedError'>;
+
+/** What every view works with. `snapshot`, `report`, `context` and `options` are always of one assessment. */
+export interface Readiness {
+  snapshot: Snapshot;
+  report: Report;
+  /** Asking through it reads nothing more; `useJudged` does. */
+  context: Context;
+  options: AssessOptions;
+  /** Some of what the report needs is still being read. */
+  pending: boolean;
+  t: Translate;
+  settings: Settings;
+  source: Source;
+  data: 'live' | 'saved' | 'sample' | 'dropped';
+  /** Only for a live cluster. */
+  api?: ClusterApi;
+  /** Only for a sample: makes it the cluster after a step. */
+  play?(snapshot: Snapshot): void;
+  setTarget(version: string | undefined): void;
+  setAcceptances(acceptances: readonly Acceptance[]): void;
+  setQuestion(answers: Answers): void;
+  /** Shows dropped data in place of the cluster; undefined goes back. */
+  openData(snapshot: Snapshot | undefined): void;
+  addCommandLine(line: CommandLine): void;
+}
+
+export const ReadinessContext = React.createContext<Readiness | undefined>(undefined);
+
+export function useReadiness(): Readiness {
+  const readiness = React.useContext(ReadinessContext);
+  if (!readiness) throw new Error('useReadiness needs a ReadinessProvider');
+  return readiness;
+}

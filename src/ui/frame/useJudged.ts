@@ -1,0 +1,21 @@
+import * as React from 'react';
+import type { Context } from '../../cluster/context';
+import { remembered, type Memory } from '../../report/memory';
+import { useReadiness } from './readiness';
+import { useNeeds } from './useNeeds';
+
+interface Judged<T> {
+  value: T;
+  /** What it needed and went without, in words. */
+  gaps: string[];
+  pending: boolean;
+}
+
+/** Runs `judge`, has what it asks for read, and runs it again only when that changes. Wrap it in `useCallback`. */
+export function useJudged<T>(judge: (context: Context) => T): Judged<T> {
+  const { snapshot, options } = useReadiness();
+  const own = React.useMemo(() => ({ judge, memory: new Map() as Memory }), [judge]);
+  const { value, trace } = remembered({ memory: own.memory, snapshot, question: options }, 'view', own.judge);
+  useNeeds([...trace.needs.values()]);
+  return { value, gaps: [...trace.gaps], pending: trace.pending };
+}

@@ -1,0 +1,13 @@
+import * as React from 'react';
+import { needKey, type Need } from '../../cluster/need';
+import { useReadiness } from './readiness';
+
+/** Has these read, and says whether all are wholly known. */
+export function useNeeds(needs: readonly Need[]): boolean {
+  const { source, snapshot } = useReadiness();
+  const latest = React.useRef(needs);
+  latest.current = needs;
+  const key = needs.map(needKey).join();
+  React.useEffect(() => void source.read(latest.current), [source, key]);
+  return needs.every((need) => snapshot.knows(need));
+}

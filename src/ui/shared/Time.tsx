@@ -1,0 +1,25 @@
+import * as React from 'react';
+import { ageOf, durationText } from '../../cluster/time';
+import { useReadiness } from '../frame/readiness';
+
+/** In UTC, as the cluster's logs are, and the same for everyone who reads a screenshot. */
+export function utcText(time: string, { seconds = false } = {}): string {
+  const parsed = Date.parse(time);
+  if (Number.isNaN(parsed)) return time;
+  return `${new Date(parsed)
+    .toISOString()
+    .slice(0, seconds ? 19 : 16)
+    .replace('T', ' ')} UTC`;
+}
+
+/** How long before the report's moment; with `exact`, the moment itself. */
+export function Time({ time, exact = false }: { time: string | null | undefined; exact?: boolean }) {
+  const { options, t } = useReadiness();
+  const age = ageOf(time, options.now);
+  if (!time || age === undefined) return null;
+  return (
+    <time dateTime={time} title={exact ? undefined : utcText(time)} translate="no" className="ur-time">
+      {exact ? utcText(time) : t('{{duration}} ago', { duration: durationText(t, age) })}
+    </time>
+  );
+}

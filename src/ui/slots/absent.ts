@@ -1,0 +1,6 @@
+import type * as React from 'react';
+
+export const absent =
+  <P>(): React.ComponentType<P> =>
+  () =>
+    null;
