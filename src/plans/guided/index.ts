@@ -1,3 +1,4 @@
 import type { PlanDefinition } from '../plan';
+import { guidedPlan } from './upgrade';
 
-export const plans: PlanDefinition[] = [];
+export const plans: PlanDefinition[] = [guidedPlan];

@@ -1,0 +1,17 @@
+import { reportOf } from '../support/assess';
+import { scenarios as gates } from './gates';
+import { scenarios as guided } from './guided';
+import { scenarios as kernelArguments } from './kernel-arguments';
+import { scenarios as nodes } from './nodes';
+import { scenarios as workloads } from './workloads';
+
+/** At least one cluster for every plan. `params` is for a plan that no finding offers. */
+export const SCENARIOS = [gates, nodes, kernelArguments, workloads, guided].flat();
+
+/** The scenario's plan, and the finding that offers it. */
+export function offerOf({ plan: id, params, options }, snapshot) {
+  if (params) return { ref: { id, params } };
+  const finding = reportOf(snapshot, options).findings.find(({ plans }) => plans.some((plan) => plan.id === id));
+  if (!finding) throw new Error(`No finding offers ${id}.`);
+  return { finding, ref: { id, params: finding.plans.find((plan) => plan.id === id).params } };
+}
