@@ -77,9 +77,9 @@ async function perform(send: Send, action: ApiAction, { dryRun, keepCopy, copy }
     if (!keepCopy) return { result: 'unsent', message: action.copy };
     keepCopy(action.copy, { ...before, metadata: { ...before.metadata, managedFields: undefined } });
   }
-  // With a body, the server reads the options from it alone and ignores `dryRun` in the query.
+  // The server reads the options from the body alone, or from the query if a proxy drops the body of a DELETE.
   const body = JSON.stringify({ propagationPolicy: 'Background', ...(dryRun && { dryRun: ['All'] }) });
-  await write({ method: 'DELETE', path: apiPath(target), contentType: JSON_TYPE, body });
+  await write({ method: 'DELETE', path: apiPath(target) + query, contentType: JSON_TYPE, body });
   return { result: 'done', before };
 }
 

@@ -1,0 +1,54 @@
+import { describe, expect, it } from 'vitest';
+import { changesAnything } from '../../src/plans/action';
+import { ALL_PLANS, buildPlan } from '../../src/plans/catalog';
+import { rehearse } from '../../src/report/rehearse';
+import { SAMPLES } from '../../src/samples/catalog';
+import { healthyCluster } from '../../src/samples/healthy';
+import { offerOf, SCENARIOS } from '../scenarios';
+import { afterPlan, contextOf, optionsFor, reportOf } from '../support/assess';
+
+const causesWithoutPlan = (report) =>
+  report.findings
+    .filter(({ severity, causedBy, plans }) => severity === 'blocker' && causedBy.length === 0 && plans.length === 0)
+    .map(({ id }) => id);
+
+it('has a scenario for every plan, which the API-server test runs', () => {
+  expect([...new Set(SCENARIOS.map(({ plan }) => plan))].sort()).toEqual(ALL_PLANS.map(({ id }) => id).sort());
+});
+
+it.each(ALL_PLANS)('$id survives the parameters of a mangled link', ({ id }) => {
+  const context = contextOf(healthyCluster());
+  const known = SCENARIOS.find(({ plan }) => plan === id);
+  const names = Object.keys(offerOf(known, known.cluster()).ref.params);
+  for (const params of [{}, Object.fromEntries(names.map((name) => [name, 'no-such-thing']))]) {
+    expect(() => buildPlan(context, { id, params })).not.toThrow();
+  }
+});
+
+it.each(SAMPLES)('gives every cause of a block in sample $id a plan', (sample) => {
+  expect(causesWithoutPlan(reportOf(sample.build()))).toEqual([]);
+});
+
+describe.each(SCENARIOS)('$plan: $name', (scenario) => {
+  it('is whole, brings no new blocker and outlives its finding', () => {
+    const { options } = scenario;
+    const snapshot = scenario.cluster();
+    const report = reportOf(snapshot, options);
+    const { ref } = offerOf(scenario, snapshot);
+    const { steps } = buildPlan(contextOf(snapshot, options), ref);
+
+    expect(causesWithoutPlan(report)).toEqual([]);
+    expect(new Set(steps.map(({ id }) => id)).size).toBe(steps.length);
+    for (const { id, action, undo, verify } of steps) {
+      expect(verify.text, id).not.toBe('');
+      if (changesAnything(action)) expect(undo, id).toBeDefined();
+      if (action.type === 'patch') expect(action.operations[0].op, id).toBe('test');
+      if (action.type === 'delete') expect(action.guards.length, id).toBeGreaterThan(0);
+      if (action.type === 'run') expect(action.argv, `${id} deletes without a copy`).not.toContain('delete');
+    }
+    expect(rehearse(snapshot, optionsFor(snapshot, options), report, ref)?.newBlockers).toEqual([]);
+
+    const after = buildPlan(contextOf(afterPlan(snapshot, ref, options), options), ref);
+    expect(after?.steps.filter(({ done }) => done === false).map(({ id }) => id)).toEqual([]);
+  });
+});
