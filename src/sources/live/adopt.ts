@@ -1,0 +1,31 @@
+import { KINDS, type ApiKind, type Kind } from '../../cluster/kinds';
+import type { KubeObject, ManagedFields } from '../../cluster/objects/meta';
+import type { Node } from '../../cluster/objects/nodes';
+import { trim } from '../saved/keep';
+
+const wroteSpec = ({ fieldsV1, subresource }: ManagedFields) => !subresource && fieldsV1?.['f:spec'] !== undefined;
+
+/** Gives a freshly parsed object the type that list items lack, and lets go of the bulk that nothing reads. */
+export function adopt(kind: ApiKind, object: KubeObject): KubeObject {
+  object.apiVersion = KINDS[kind].apiVersion;
+  object.kind = KINDS[kind].kind ?? kind;
+  trim(kind, object);
+  // Of a node's writers only those of its spec matter, and the kubelet's entry changes with each heartbeat.
+  if (kind === 'Node') object.metadata.managedFields &&= object.metadata.managedFields.filter(wroteSpec);
+  return object;
+}
+
+const withoutHeartbeat = ({ metadata, status, spec }: Node): string =>
+  JSON.stringify([
+    { ...metadata, resourceVersion: undefined },
+    spec,
+    { ...status, conditions: status?.conditions?.map((each) => ({ ...each, lastHeartbeatTime: undefined })) },
+  ]);
+
+/** Whether the newer copy of an object says nothing new. */
+export function isSame(kind: Kind, old: KubeObject, next: KubeObject): boolean {
+  const version = old.metadata.resourceVersion;
+  if (version === undefined) return JSON.stringify(old) === JSON.stringify(next);
+  if (version === next.metadata.resourceVersion) return true;
+  return kind === 'Node' && withoutHeartbeat(old as Node) === withoutHeartbeat(next as Node);
+}
