@@ -6,6 +6,8 @@ export interface Acceptance {
   fingerprint: string;
   reason: string;
   expires: string;
+  /** Who accepted it, where that is known. */
+  by?: string;
 }
 
 /** Marks the findings whose acceptance still holds. */

@@ -1,10 +1,12 @@
-import { CORE_SCHEMA, loadAll, types, YAMLException } from 'js-yaml';
+import { CORE_SCHEMA, loadAll, Type, YAMLException } from 'js-yaml';
 import type { Translate } from '../../cluster/translate';
 import { FileError } from './input';
 import { LIMITS } from './limits';
 
 // Without YAML's timestamps, so that times stay the strings that they are in the API.
-const SCHEMA = CORE_SCHEMA.extend({ implicit: [types.merge] });
+const SCHEMA = CORE_SCHEMA.extend({
+  implicit: [new Type('tag:yaml.org,2002:merge', { kind: 'scalar', resolve: (text) => text === '<<' })],
+});
 
 const DOCUMENT_START =
   /^(?:---|%YAML|[ \t]*(?:\{|\[\s*(?:[{\]]|$)|(?:- +)?["']?(?:apiVersion|kind|items|metadata|spec|data)["']?:))/m;

@@ -1,0 +1,36 @@
+import { basename } from 'node:path';
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { addCheckCommand } from './check-command';
+import { notice } from './output';
+
+const UNUSABLE = 2;
+
+function stop(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && UNUSABLE;
+    return;
+  }
+  notice(`error: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = UNUSABLE;
+}
+
+// A reader such as `head` may leave early, and the exit code is still to be the verdict's.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || stop(error));
+process.stderr.on('error', () => undefined);
+// Node's own exit code for a crash is 1, which would read as "blocked".
+process.on('uncaughtException', (error) => {
+  stop(error);
+  process.exit();
+});
+
+// `oc NAME` runs the program called oc-NAME, with underscores for dashes.
+const isPlugin = basename(process.argv[1] ?? '').startsWith('oc-');
+
+const program = new Command(isPlugin ? 'oc upgrade-readiness' : 'upgrade-readiness')
+  .description('Tells whether an OKD or OpenShift upgrade will go through, and what to do if it will not.')
+  .version(version)
+  .showHelpAfterError('Add --help to see the options.')
+  .exitOverride();
+addCheckCommand(program);
+program.parseAsync().catch(stop);

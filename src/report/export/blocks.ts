@@ -1,0 +1,65 @@
+export type Tone = 'danger' | 'warning' | 'success' | 'info' | 'neutral';
+
+export interface Badge {
+  tone: Tone;
+  word: string;
+}
+
+export interface DiffLine {
+  sign: '+' | '-' | ' ' | '@';
+  text: string;
+}
+
+/** A part of a document. Every string is plain text; each format escapes it in its own way. */
+export type Block =
+  | { type: 'verdict'; badge: Badge; text: string }
+  | { type: 'paragraph'; text: string; label?: string; muted?: boolean }
+  | { type: 'facts'; facts: [label: string, value: string][] }
+  | { type: 'list'; label?: string; items: string[] }
+  /** What the cluster said, word for word, and where. */
+  | { type: 'quotes'; label: string; quotes: { source: string; text: string }[] }
+  | { type: 'command'; text: string; label?: string }
+  | { type: 'table'; head: string[]; rows: (string | Badge)[][] }
+  | { type: 'diff'; lines: DiffLine[] }
+  | { type: 'section'; title: string; badge?: Badge; blocks: Block[] };
+
+export interface Document {
+  title: string;
+  /** Printed on every page. */
+  footer: string;
+  blocks: Block[];
+}
+
+export type Optional<T> = T | false | undefined | null | '' | 0;
+
+export const present = <T>(...items: Optional<T>[]): T[] => items.filter((item): item is T => Boolean(item));
+
+export const paragraph = (text: string, label?: string): Block => ({ type: 'paragraph', text, label });
+
+export const note = (text: string): Block => ({ type: 'paragraph', text, muted: true });
+
+export const command = (text: string, label?: string): Block => ({ type: 'command', text, label });
+
+export const list = (items: string[], label?: string): Optional<Block> =>
+  items.length > 0 && { type: 'list', label, items };
+
+export const table = (head: string[], rows: (string | Badge)[][]): Optional<Block> =>
+  rows.length > 0 && { type: 'table', head, rows };
+
+/** Nothing, if it would be empty. */
+export function section(title: string, ...parts: Optional<Block>[]): Optional<Block> {
+  const blocks = present(...parts);
+  return blocks.length > 0 && { type: 'section', title, blocks };
+}
+
+export const cellText = (cell: string | Badge): string => (typeof cell === 'string' ? cell : cell.word);
+
+/** Spells out what a terminal would act on, and what would reorder or hide the text around it. */
+export const visible = (text: string): string =>
+  String(text)
+    .replaceAll('\r\n', '\n')
+    .replace(/[^\P{Cc}\n\t]|[\u2028-\u202e\u2066-\u2069]/gu, (control) => {
+      return `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    });
+
+export const oneLine = (text: string): string => visible(text).replace(/\s+/g, ' ').trim();

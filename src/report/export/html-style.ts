@@ -1,0 +1,53 @@
+export const STYLE = `
+* { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+html { font: 15px/1.45 'Red Hat Text', system-ui, 'Segoe UI', Helvetica, Arial, sans-serif; color: #151515; background: #fff; }
+main { max-width: 62rem; margin: 0 auto; padding: 2rem 1.5rem; overflow-wrap: break-word; }
+h1, h2, h3, h4, h5, h6, .label, figcaption { break-after: avoid; line-height: 1.3; }
+h1 { font-size: 1.7rem; margin: 0 0 1rem; }
+h2 { font-size: 1.3rem; margin: 1.8rem 0 .6rem; padding-bottom: .25rem; border-bottom: 1px solid #c7c7c7; }
+h3 { font-size: 1.1rem; margin: 1.2rem 0 .4rem; }
+h4, h5, h6 { font-size: 1rem; margin: 1rem 0 .3rem; }
+h4 { font-size: 1.04rem; }
+p, ul, dl { margin: .4rem 0; }
+p, td, li { white-space: pre-line; }
+ul { padding-left: 1.2rem; }
+li { break-inside: avoid; }
+.columns { columns: 2; column-gap: 2rem; }
+.muted, figcaption, dt { color: #4d4d4d; }
+.muted, figcaption { font-size: .9rem; }
+.label { font-weight: 700; margin: .6rem 0 .2rem; }
+dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .15rem 1.2rem; }
+dd { margin: 0; }
+.danger { --tone: #b1380b; --wash: #ffe9e1; }
+.warning { --tone: #7a5200; --wash: #fff4cc; }
+.success { --tone: #2f6612; --wash: #e9f7df; }
+.info { --tone: #004d99; --wash: #e0f0ff; }
+.neutral { --tone: #4d4d4d; --wash: #f2f2f2; }
+.badge { padding: .05em .5em; border: 1px solid var(--tone); border-radius: .3em; font-size: .85em; font-weight: 700;
+  color: var(--tone); background: var(--wash); white-space: nowrap; }
+.verdict { margin: 0 0 1rem; padding: .8rem 1rem; border-left: 5px solid var(--tone); background: var(--wash); font-size: 1.15rem; }
+.verdict .badge { color: #fff; background: var(--tone); }
+.flagged { margin: 1.2rem 0; padding-left: .8rem; border-left: 3px solid var(--tone); }
+.flagged .flagged { border-left-width: 1px; }
+.flagged .flagged .flagged .flagged .flagged { padding-left: 0; border-left: 0; }
+pre, code, samp, .diff { font-family: 'Red Hat Mono', ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace; font-size: .83rem;
+  white-space: pre-wrap; overflow-wrap: anywhere; }
+.command { margin: .35rem 0; padding: .45rem .6rem; border: 1px solid #d6d6d6; border-radius: 4px; background: #f6f6f6; break-inside: avoid; }
+.command code { word-break: break-all; }
+figure { margin: .35rem 0; break-inside: avoid; }
+samp { display: block; padding-left: .6rem; border-left: 2px solid #d6d6d6; }
+table { width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .92rem; }
+th, td { padding: .25rem .8rem .25rem 0; border-bottom: 1px solid #e0e0e0; text-align: left; vertical-align: top; }
+th { border-bottom-color: #8a8a8a; white-space: pre-line; }
+td { max-width: 26rem; }
+tr { break-inside: avoid; }
+.diff { margin: .35rem 0; border: 1px solid #d6d6d6; }
+.diff div { padding: 0 .4rem 0 calc(.4rem + 2ch); text-indent: -2ch; }
+.added { background: #e3f6d5; }
+.removed { background: #ffe3d9; }
+.fold { color: #4d4d4d; background: #f2f2f2; }
+@media print { html { font-size: 9.5pt; } main { max-width: none; padding: 0; } }
+@page { margin: 16mm 15mm 18mm;
+  @bottom-left { font: 8pt system-ui, sans-serif; color: #4d4d4d; }
+  @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt system-ui, sans-serif; color: #4d4d4d; } }
+`;
