@@ -1,3 +1,20 @@
 import type { Check } from '../check';
+import { abandonedConfig } from './abandoned-config';
+import { cordoned } from './cordoned';
+import { degraded } from './degraded';
+import { drainStuck } from './drain-stuck';
+import { notReady } from './not-ready';
+import { poolMembership } from './pool-membership';
+import { pressure } from './pressure';
+import { updateStuck } from './update-stuck';
 
-export const checks: Check[] = [];
+export const checks: Check[] = [
+  abandonedConfig,
+  cordoned,
+  degraded,
+  drainStuck,
+  notReady,
+  poolMembership,
+  pressure,
+  updateStuck,
+];

@@ -1,0 +1,92 @@
+/** What a machine config daemon's `reason` says went wrong. */
+export type Fault =
+  | { family: 'drain' | 'kernel-arguments' | 'old-os' | 'irreconcilable' | 'apply' | 'other' }
+  | { family: 'file-drift'; path?: string }
+  | { family: 'missing-config'; config?: string; atInstall: boolean }
+  | { family: 'os-update'; hint?: 'packages' | 'pull' | 'cpu' | 'space' | 'retry'; package?: string };
+
+/** Each layer that quotes a message with Go's %q adds a round of backslashes. */
+const unescaped = (message: string): string =>
+  message.replace(/\\+(["nt]?)/g, (whole, next: string) => ({ '"': '"', n: '\n', t: ' ' })[next] ?? whole);
+
+// What the operator (pkg/operator/sync.go), the controllers and the daemon put before the error that they pass on.
+const WRAPPERS = [
+  /Node \S+ is reporting: /g,
+  /Marking (?:Degraded|Unreconcilable) due to: /g,
+  /unexpected on-disk state validating against \S+: /g,
+  /can't reconcile config \S+ with \S+: /g,
+  /Failed to render configuration for pool \S+: /g,
+  /could not generate rendered MachineConfig: /g,
+  /is not reconcilable against \S+: /g,
+  /failed to update OS to \S+ ?: /g,
+  /error running [^\n]{1,400}?: /g,
+  /(?:^|\s)error: /g,
+];
+
+function endOfLastWrapper(text: string): number {
+  const ends = WRAPPERS.flatMap((wrapper) => [...text.matchAll(wrapper)].map((hit) => hit.index + hit[0].length));
+  return ends.reduce((last, end) => Math.max(last, end), 0);
+}
+
+function withoutLooseQuotes(text: string): string {
+  let rest = text.replace(/^"+(?=\S+ )/, '');
+  const unbalanced = () => (rest.match(/"/g)?.length ?? 0) % 2 === 1;
+  while (rest.endsWith('""')) rest = rest.slice(0, -1);
+  if (rest.endsWith('"') && unbalanced()) rest = rest.slice(0, -1);
+  return rest;
+}
+
+const MAX_ERROR = 600;
+
+/** The error at the heart of a message from a node, a pool or the machine-config operator. */
+export function innermostError(message: string): string {
+  // Older daemons follow a mismatch with the file's contents, which may be a pull secret.
+  const text = unescaped(message).replace(/(content mismatch for file "?[^\s":]+"?)[^]*/, '$1');
+  const [first = ''] = text.split(/", Node \S+ is reporting: /);
+  const inner = first.slice(endOfLastWrapper(first)).replace(/"+, retrying[^]*/, '');
+  const plain = withoutLooseQuotes(inner.trim())
+    .replace(/\s+/g, ' ')
+    .replace(/ ?: (?:exit status \d+|unreconcilable)$/, '');
+  return (plain.trim() || first.trim()).slice(0, MAX_ERROR);
+}
+
+// rpm-ostree's and libdnf's words for a layered package that the new OS cannot take.
+function namedPackage(text: string): string | undefined {
+  const missing = /Packages not found: (\w[\w+.-]*)/.exec(text)?.[1];
+  return (
+    missing ??
+    /Problem(?: \d+)?: package (\w[\w+.-]*?)-(?:\d+:)?\d[^\s-]*-[^\s-]+ (?:from \S+ )?requires/.exec(text)?.[1]
+  );
+}
+
+const OS_HINTS = [
+  ['packages', /Could not depsolve|No enabled repositories|Packages not found|Updating rpm-md repo/],
+  ['cpu', /bwrap\(.*code 127|does not support x86-64-v\d/],
+  ['space', /No space left on device|min-free-space/],
+  ['pull', /unauthorized|authentication required|auth file|pull.secret|manifest unknown|pinging container registry/i],
+  ['retry', /Old and new refs are equal/],
+] as const;
+
+const OS_UPDATE =
+  /failed to update OS|error running (?:rpm-ostree|chcon|pivot)|Could not depsolve|No enabled repositories|bwrap\(|Old and new refs are equal/;
+
+// The strings are those of machine-config-operator's pkg/daemon.
+export function faultOf(reason: string): Fault {
+  const text = unescaped(reason);
+  const drift = /(?:content mismatch for|mode mismatch for|could not stat) file:? "?(\/[^\s";:]+)?/.exec(text);
+  if (drift) return { family: 'file-drift', path: drift[1] };
+  if (/failed to drain node/.test(text)) return { family: 'drain' };
+  if (/missing expected kernel arguments/i.test(text)) return { family: 'kernel-arguments' };
+  if (/expected target osImageURL/.test(text)) return { family: 'old-os' };
+  if (/can't reconcile config/.test(text)) return { family: 'irreconcilable' };
+  const missing = /missing MachineConfig ([a-z0-9][a-z0-9.-]*)|"(rendered-[a-z0-9.-]+)" not found/.exec(text);
+  const atInstall = /bootstrap generated MC/.test(text);
+  if (missing || atInstall) return { family: 'missing-config', config: missing?.[1] ?? missing?.[2], atInstall };
+  if (OS_UPDATE.test(text) && !/error running rpm-ostree kargs/.test(text)) {
+    const hint = OS_HINTS.find(([, pattern]) => pattern.test(text))?.[0];
+    return { family: 'os-update', hint, package: namedPackage(text) };
+  }
+  if (/state validation:|expected enabled=/.test(text)) return { family: 'file-drift' };
+  const applying = /error running|error enabling units|could not apply update|failed to remove|reboot command failed/;
+  return { family: applying.test(text) ? 'apply' : 'other' };
+}

@@ -1,0 +1,43 @@
+import { condition, isTrue } from '../../cluster/conditions';
+import type { Context } from '../../cluster/context';
+import { isUnavailable, nodesOf } from '../../cluster/nodes';
+import type { MachineConfigPool } from '../../cluster/objects/machine-config';
+import { refTo } from '../../cluster/ref';
+import { inspectPoolPlan } from '../../plans/pools/inspect';
+import { defineCheck, type Observation } from '../check';
+import { conditionEvidence } from '../evidence';
+import { isMidUpdate } from '../nodes/node-state';
+import { isPoolDegraded, judgedPools, nodeCauses, operatorSymptoms, stalledBy } from './pool-state';
+
+function observe(context: Context, pool: MachineConfigPool): Observation {
+  const { t } = context;
+  const ref = refTo('MachineConfigPool', pool);
+  const busy = nodesOf(context.snapshot, ref.name).filter((node) => isMidUpdate(node) && isUnavailable(node));
+  return {
+    severity: 'info',
+    title: t('Pool {{pool}} is still updating its nodes', { pool: ref.name }),
+    detail: t('Updated so far: {{updated}} of {{total}}. Let it finish before you start another update.', {
+      updated: pool.status?.updatedMachineCount ?? 0,
+      total: pool.status?.machineCount ?? 0,
+    }),
+    resources: [ref],
+    evidence: conditionEvidence(ref, condition(pool, 'Updating')),
+    because: [...nodeCauses(context, busy), { about: ref, checks: ['pools/stalled'] }],
+    explains: operatorSymptoms(context, pool),
+    plans: [inspectPoolPlan.for({ pool: ref.name })],
+  };
+}
+
+export const updating = defineCheck({
+  id: 'pools/updating',
+  title: (t) => t('Pools that are rolling out a config'),
+  canBlock: false,
+  needs: [{ kind: 'MachineConfigPool' }],
+  run(context) {
+    context.want({ kind: 'Node' });
+    return judgedPools(context)
+      .filter((pool) => isTrue(pool, 'Updating') && !pool.spec?.paused && !isPoolDegraded(context, pool))
+      .filter((pool) => stalledBy(context, pool).length === 0)
+      .map((pool) => observe(context, pool));
+  },
+});
