@@ -1,0 +1,17 @@
+import { API_KINDS } from '../../../src/cluster/kinds';
+import type { Snapshot } from '../../../src/cluster/snapshot';
+import { timestampOf } from '../../../src/cluster/time';
+import type { TestCluster } from '.';
+
+const TIMESTAMP = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ/g;
+
+/** Fills the cluster with a saved snapshot, its times moved so that it was taken just now. Gives its alerts. */
+export async function loadSnapshot(cluster: TestCluster, snapshot: Snapshot) {
+  const age = Date.now() - Date.parse(snapshot.origin.capturedAt);
+  const current = (kind) =>
+    JSON.parse(JSON.stringify(snapshot.list(kind)).replace(TIMESTAMP, (time) => timestampOf(Date.parse(time) + age)));
+  await cluster.reset();
+  await cluster.load(API_KINDS.flatMap(current));
+  for (const { metadata, text } of current('PodLog')) cluster.kubelet.logs.set(`${metadata.namespace}/${metadata.name}`, text);
+  return { alerts: current('Alert') };
+}
