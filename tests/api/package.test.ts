@@ -19,22 +19,33 @@ async function must(program: string, args: string[], options = {}) {
 
 async function packed() {
   await must('npm', ['pack', '--ignore-scripts', '--pack-destination', scratch]);
-  return join(scratch, readdirSync(scratch).find((file) => file.endsWith('.tgz')));
+  return join(
+    scratch,
+    readdirSync(scratch).find((file) => file.endsWith('.tgz')),
+  );
 }
 
 /** A repository of the work tree, so that what is not yet committed is tested too. */
 async function gitUrl() {
   const cwd = join(scratch, 'repository');
   const files = (await must('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'])).split('\0');
-  for (const file of files.filter((name) => name && existsSync(join(ROOT, name)))) cpSync(join(ROOT, file), join(cwd, file));
-  await must('bash', ['-ec', 'git init; git add .; git -c user.name=test -c user.email=test@example.com commit -m test'], { cwd });
+  for (const file of files.filter((name) => name && existsSync(join(ROOT, name))))
+    cpSync(join(ROOT, file), join(cwd, file));
+  await must(
+    'bash',
+    ['-ec', 'git init; git add .; git -c user.name=test -c user.email=test@example.com commit -m test'],
+    { cwd },
+  );
   return `git+${pathToFileURL(cwd)}`;
 }
 
 function savedCluster() {
   const snapshot = healthyCluster();
   const file = join(scratch, 'cluster.json');
-  writeFileSync(file, JSON.stringify({ apiVersion: 'v1', kind: 'List', items: API_KINDS.flatMap((kind) => snapshot.list(kind)) }));
+  writeFileSync(
+    file,
+    JSON.stringify({ apiVersion: 'v1', kind: 'List', items: API_KINDS.flatMap((kind) => snapshot.list(kind)) }),
+  );
   return file;
 }
 
@@ -47,9 +58,16 @@ it.each([
   // Without what npm set for this test run, such as the checkout's own tools on PATH.
   const inherited = Object.keys(process.env).filter((key) => /^npm_/.test(key));
   const path = TOOLS_PATH.split(delimiter).filter((folder) => !folder.includes('node_modules'));
-  const env = { ...Object.fromEntries(inherited.map((key) => [key, undefined])), PATH: [join(prefix, 'bin'), ...path].join(delimiter) };
+  const env = {
+    ...Object.fromEntries(inherited.map((key) => [key, undefined])),
+    PATH: [join(prefix, 'bin'), ...path].join(delimiter),
+  };
   const options = { cwd: prefix, env };
-  await must('npm', ['install', '--global', '--prefix', prefix, '--prefer-offline', '--no-audit', await source()], options);
+  await must(
+    'npm',
+    ['install', '--global', '--prefix', prefix, '--prefer-offline', '--no-audit', await source()],
+    options,
+  );
 
   const args = ['check', savedCluster(), '--format', 'json'];
   const report = JSON.parse((await run('upgrade-readiness', args, options)).stdout);
@@ -57,13 +75,23 @@ it.each([
   expect(JSON.parse((await run('oc', ['upgrade-readiness', ...args], options)).stdout).cluster).toEqual(report.cluster);
 
   const serving = { ...options, stdio: ['ignore', 'pipe', 'pipe'] };
-  const { child, stop } = await startServer('upgrade-readiness', ['serve', '--demo', '--port', '0'], async () => true, serving);
+  const { child, stop } = await startServer(
+    'upgrade-readiness',
+    ['serve', '--demo', '--port', '0'],
+    async () => true,
+    serving,
+  );
   onTestFinished(stop);
   let printed = '';
   child.stdout.on('data', (chunk) => (printed += chunk));
   const url = await waitFor('its address', () => printed.match(/http:\/\/127\S+(?=\s)/)?.[0]);
   const entrance = await fetch(url, { redirect: 'manual' });
-  const headers = { cookie: entrance.headers.getSetCookie().map((cookie) => cookie.split(';')[0]).join('; ') };
+  const headers = {
+    cookie: entrance.headers
+      .getSetCookie()
+      .map((cookie) => cookie.split(';')[0])
+      .join('; '),
+  };
   const text = async (path: string) => (await fetch(new URL(path, url), { headers })).text();
   expect(await text('/upgrade-readiness')).toContain('<script');
   expect(JSON.parse(await text('/api/plugins/upgrade-readiness/plugin-manifest.json')).name).toBe('upgrade-readiness');

@@ -24,7 +24,12 @@ async function answer(method: string, pathname: string) {
     return '{}';
   }
   if (pathname === '/api/v1/rules') {
-    const rules = loaded.alerts.map((alert) => ({ ...alert, type: 'alerting', name: alert.labels.alertname, alerts: [alert] }));
+    const rules = loaded.alerts.map((alert) => ({
+      ...alert,
+      type: 'alerting',
+      name: alert.labels.alertname,
+      alerts: [alert],
+    }));
     return JSON.stringify({ status: 'success', data: { groups: [{ name: 'sample', rules }] } });
   }
   if (file === 'settings.json') return JSON.stringify({ allowWrites: true });

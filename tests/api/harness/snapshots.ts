@@ -12,6 +12,7 @@ export async function loadSnapshot(cluster: TestCluster, snapshot: Snapshot) {
     JSON.parse(JSON.stringify(snapshot.list(kind)).replace(TIMESTAMP, (time) => timestampOf(Date.parse(time) + age)));
   await cluster.reset();
   await cluster.load(API_KINDS.flatMap(current));
-  for (const { metadata, text } of current('PodLog')) cluster.kubelet.logs.set(`${metadata.namespace}/${metadata.name}`, text);
+  for (const { metadata, text } of current('PodLog'))
+    cluster.kubelet.logs.set(`${metadata.namespace}/${metadata.name}`, text);
   return { alerts: current('Alert') };
 }
