@@ -13,6 +13,8 @@ const PACKAGES = {
   actionlint: 'actionlint',
   nginx: 'nginx',
   openssl: 'openssl',
+  jq: 'jq',
+  pwsh: 'powershell',
 };
 
 const missingPrograms = () => Object.keys(PACKAGES).filter((program) => !isInstalled(program));
