@@ -5,6 +5,7 @@ export interface Container {
   image?: string;
   args?: string[];
   env?: { name?: string; value?: string }[];
+  ports?: { containerPort?: number; hostPort?: number; protocol?: string }[];
   restartPolicy?: string;
   resources?: { requests?: Labels; limits?: Labels };
 }
@@ -13,17 +14,25 @@ export interface NodeSelector {
   nodeSelectorTerms?: { matchExpressions?: Requirement[]; matchFields?: Requirement[] }[];
 }
 
+export interface AffinityTerm {
+  labelSelector?: LabelSelector;
+  matchLabelKeys?: string[];
+  namespaces?: string[];
+  namespaceSelector?: LabelSelector;
+  topologyKey?: string;
+}
+
 interface PodAffinity {
-  requiredDuringSchedulingIgnoredDuringExecution?: {
-    labelSelector?: LabelSelector;
-    namespaces?: string[];
-    topologyKey?: string;
-  }[];
+  requiredDuringSchedulingIgnoredDuringExecution?: AffinityTerm[];
 }
 
 export interface PodSpec {
   nodeName?: string;
   nodeSelector?: Labels;
+  priority?: number;
+  priorityClassName?: string;
+  preemptionPolicy?: string;
+  overhead?: Labels;
   containers?: Container[];
   initContainers?: Container[];
   tolerations?: { key?: string; operator?: string; value?: string; effect?: string }[];
@@ -40,6 +49,14 @@ interface ContainerState {
   terminated?: { reason?: string; message?: string; exitCode?: number };
 }
 
+interface ContainerStatus {
+  name?: string;
+  ready?: boolean;
+  restartCount?: number;
+  state?: ContainerState;
+  lastState?: ContainerState;
+}
+
 export interface Pod extends KubeObject {
   spec?: PodSpec;
   status?: {
@@ -47,13 +64,8 @@ export interface Pod extends KubeObject {
     reason?: string;
     message?: string;
     conditions?: Condition[];
-    containerStatuses?: {
-      name?: string;
-      ready?: boolean;
-      restartCount?: number;
-      state?: ContainerState;
-      lastState?: ContainerState;
-    }[];
+    containerStatuses?: ContainerStatus[];
+    initContainerStatuses?: ContainerStatus[];
   };
 }
 
@@ -78,6 +90,7 @@ export interface PodDisruptionBudget extends KubeObject {
 export interface Workload extends KubeObject {
   spec?: {
     replicas?: number;
+    paused?: boolean;
     selector?: LabelSelector;
     strategy?: { type?: string; rollingUpdate?: { maxSurge?: number | string; maxUnavailable?: number | string } };
     template?: { metadata?: { labels?: Labels }; spec?: PodSpec };
@@ -98,13 +111,15 @@ export interface PersistentVolume extends KubeObject {
     capacity?: Labels;
     accessModes?: string[];
     claimRef?: { namespace?: string; name?: string };
+    hostPath?: { path?: string; type?: string };
+    persistentVolumeReclaimPolicy?: string;
     nodeAffinity?: { required?: NodeSelector };
   };
   status?: { phase?: string };
 }
 
 export interface PersistentVolumeClaim extends KubeObject {
-  spec?: { volumeName?: string; storageClassName?: string };
+  spec?: { volumeName?: string; storageClassName?: string; accessModes?: string[]; resources?: { requests?: Labels } };
   status?: { phase?: string };
 }
 
@@ -114,10 +129,10 @@ export interface StorageClass extends KubeObject {
 
 export interface AWX extends KubeObject {
   spec?: Record<string, unknown>;
-  status?: { version?: string; image?: string; upgradedPostgresVersion?: string };
+  status?: { version?: string; image?: string; upgradedPostgresVersion?: string; conditions?: Condition[] };
 }
 
 export interface AWXBackup extends KubeObject {
-  spec?: { deployment_name?: string };
+  spec?: { deployment_name?: string; backup_pvc?: string };
   status?: { backupDirectory?: string; conditions?: Condition[] };
 }
