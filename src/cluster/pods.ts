@@ -23,6 +23,13 @@ export const staysOnNode = (pod: Pod): boolean =>
 
 export const isPlatformNamespace = (namespace = ''): boolean => /^(openshift(-|$)|kube-)/.test(namespace);
 
+/** Nothing would make it again. The platform's operators make pods without owners, such as guards, and make them again. */
+export const isBare = (pod: Pod): boolean =>
+  !pod.metadata.ownerReferences?.length &&
+  isActive(pod) &&
+  !staysOnNode(pod) &&
+  !isPlatformNamespace(pod.metadata.namespace);
+
 export interface Owner {
   kind: string;
   name: string;
@@ -50,7 +57,8 @@ const STARTING = ['ContainerCreating', 'PodInitializing'];
 export function podTrouble(pod: Pod): { text: string; container?: string; restarted?: boolean } | undefined {
   const statuses = [...(pod.status?.initContainerStatuses ?? []), ...(pod.status?.containerStatuses ?? [])];
   const stuck = statuses.find(({ state }) => state?.waiting?.reason && !STARTING.includes(state.waiting.reason));
-  const { reason, message } = stuck?.state?.waiting ?? (isUnschedulable(pod) ? condition(pod, 'PodScheduled') : {}) ?? {};
+  const { reason, message } =
+    stuck?.state?.waiting ?? (isUnschedulable(pod) ? condition(pod, 'PodScheduled') : {}) ?? {};
   if (!reason) return undefined;
   const text = message ? `${reason}: ${message}` : reason;
   return { text, container: stuck?.name, restarted: (stuck?.restartCount ?? 0) > 0 };

@@ -60,7 +60,10 @@ export class Scheduler {
     const requests = this.index.requestsOf(pod);
     const host = this.search(pod, requests, candidates);
     if (!host) return undefined;
-    addTo(entryOf(this.taken, host, () => ({})), requests);
+    addTo(
+      entryOf(this.taken, host, () => ({})),
+      requests,
+    );
     const landing = { pod, host, repels: rulesOf(pod, 'podAntiAffinity'), ports: hostPortsOf(pod) };
     this.landed.push(landing);
     if (landing.repels.length > 0) this.choosy.push(landing);
