@@ -15,8 +15,9 @@ export const pluginMetadata = {
   dependencies,
   customProperties: { console: { displayName, description } },
   exposedModules: {
-    pages: './src/ui/entries/pages',
-    tabs: './src/ui/entries/tabs',
+    views: './src/ui/entries/views',
+    dashboard: './src/ui/entries/dashboard',
+    actions: './src/ui/entries/actions',
   },
 } satisfies PluginBuildMetadata;
 

@@ -15,7 +15,7 @@ interface PageTab {
 }
 
 const OperatorsView = lazyPart(async () => (await import('../operators/OperatorsView')).OperatorsView);
-const PoolsView = lazyPart(async () => (await import('../pools/PoolsView')).PoolsView);
+export const PoolsView = lazyPart(async () => (await import('../pools/PoolsView')).PoolsView);
 const NodesView = lazyPart(async () => (await import('../nodes/NodesView')).NodesView);
 const ChecksView = lazyPart(async () => (await import('../checks/ChecksView')).ChecksView);
 

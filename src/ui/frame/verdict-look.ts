@@ -2,16 +2,22 @@ import type { Verdict } from '../../report/report';
 import type { Tone } from '../shared/Status';
 import type { Readiness } from './readiness';
 
-/** `checking` is not a verdict of the report: it is `incomplete` while there is still hope of more. */
-export function verdictLook({ report, t }: Pick<Readiness, 'report' | 't'>): {
+interface Look {
+  /** `checking` is no verdict of the report: it stands in for any but `blocked` while checks wait for their data. */
   state: Verdict | 'checking';
   tone: Tone;
   word: string;
-} {
-  const { verdict, checks } = report;
-  if (verdict === 'blocked') return { state: verdict, tone: 'danger', word: t('Blocked') };
-  if (checks.some(({ pending }) => pending)) return { state: 'checking', tone: 'progress', word: t('Checking') };
-  if (verdict === 'incomplete') return { state: verdict, tone: 'unknown', word: t('Incomplete') };
-  if (verdict === 'warnings') return { state: verdict, tone: 'warning', word: t('Ready with warnings') };
-  return { state: verdict, tone: 'success', word: t('Ready') };
+  sentence: string;
+}
+
+export function verdictLook({ report, t }: Pick<Readiness, 'report' | 't'>): Look {
+  const { verdict: state, summary: sentence, checks } = report;
+  if (state === 'blocked') return { state, tone: 'danger', word: t('Blocked'), sentence };
+  if (checks.some(({ pending }) => pending)) {
+    const soFar = t('No blocker so far. The cluster is still being read.');
+    return { state: 'checking', tone: 'progress', word: t('Checking'), sentence: soFar };
+  }
+  if (state === 'incomplete') return { state, tone: 'unknown', word: t('Incomplete'), sentence };
+  if (state === 'warnings') return { state, tone: 'warning', word: t('Ready with warnings'), sentence };
+  return { state, tone: 'success', word: t('Ready'), sentence };
 }

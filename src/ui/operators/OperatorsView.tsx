@@ -3,7 +3,6 @@ import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
 import * as React from 'react';
 import { groupBy } from '../../cluster/collections';
 import type { Translate } from '../../cluster/translate';
-import { maskText } from '../../machine-config/mask-text';
 import type { Finding } from '../../report/report';
 import { FindingLink } from '../findings/FindingLink';
 import { useReadiness } from '../frame/readiness';
@@ -41,7 +40,7 @@ function ConditionCell({ cell: { type, condition, tone } }: { cell: Cell }) {
 function Trouble({ cell: { type, condition } }: { cell: Cell }) {
   const { t } = useReadiness();
   if (!condition) return null;
-  const parts = unwrapMessage(maskText(String(condition.message ?? '')));
+  const parts = unwrapMessage(condition.message);
   const silence =
     type === 'Upgradeable'
       ? t('The operator gives no message. The condition alone holds minor updates; patch updates can go ahead.')

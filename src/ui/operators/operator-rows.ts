@@ -1,3 +1,4 @@
+import { messageLines } from '../../checks/operators/messages';
 import { compareText } from '../../cluster/collections';
 import { condition } from '../../cluster/conditions';
 import type { Condition } from '../../cluster/objects/meta';
@@ -64,9 +65,9 @@ export interface MessagePart {
 // library-go's UnionCondition joins the messages of an operator's controllers as lines of "TypeOfCondition: text".
 const UNION_LINE = /^(\w+(?:Available|Progressing|Degraded|Upgradeable)): ?(.*)$/;
 
-export function unwrapMessage(message: string): MessagePart[] {
+export function unwrapMessage(message: unknown): MessagePart[] {
   const parts: MessagePart[] = [];
-  for (const line of message.split('\n')) {
+  for (const line of messageLines(message)) {
     const [, source, text = line] = UNION_LINE.exec(line) ?? [];
     const last = parts.at(-1);
     if (last && (source === undefined || source === last.source)) last.text += `\n${text}`;

@@ -27,7 +27,7 @@ function Tally() {
 
 export function VerdictBanner() {
   const { report, t } = useReadiness();
-  const { state, tone, word } = verdictLook({ report, t });
+  const { state, tone, word, sentence } = verdictLook({ report, t });
   const canGuide = (state === 'ready' || state === 'warnings') && report.target && !report.cluster.updating;
   return (
     <section className={`ur-verdict ur-tone--${tone}`} data-test="verdict" data-verdict={state}>
@@ -37,7 +37,7 @@ export function VerdictBanner() {
           <div role="status">
             <h2>{word}</h2>
             <p className="ur-prose" data-test="summary">
-              {state === 'checking' ? t('No blocker so far. The cluster is still being read.') : report.summary}
+              {sentence}
             </p>
           </div>
           <div className="ur-row">

@@ -1,0 +1,30 @@
+import { defineConfig } from 'cypress';
+import { startDemo } from './support/demo-server';
+
+export default defineConfig({
+  viewportWidth: 1280,
+  viewportHeight: 900,
+  defaultCommandTimeout: 20_000,
+  numTestsKeptInMemory: 0,
+  fixturesFolder: false,
+  downloadsFolder: 'downloads',
+  screenshotsFolder: 'screenshots',
+  // Keeps the scrolled-to element clear of a console's sticky header.
+  scrollBehavior: 'center',
+  e2e: {
+    specPattern: 'tests/**/*.cy.ts',
+    supportFile: 'support/e2e.ts',
+    async setupNodeEvents(on, config) {
+      on('before:browser:launch', (browser, options) => {
+        // A screenshot is no larger than the window.
+        if (browser.name === 'electron') Object.assign(options.preferences, { width: 1920, height: 1800 });
+        return options;
+      });
+      if (process.env.CONSOLE_URL) {
+        return { ...config, baseUrl: process.env.CONSOLE_URL, env: { ...config.env, inConsole: true } };
+      }
+      const signInUrl = await startDemo();
+      return { ...config, baseUrl: new URL(signInUrl).origin, env: { ...config.env, signInUrl } };
+    },
+  },
+});

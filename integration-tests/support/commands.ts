@@ -1,0 +1,40 @@
+import { inConsole, PAGE } from './pages';
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-namespace
+  namespace Cypress {
+    interface Chainable {
+      /** Shows a sample, in our own host or loaded into the console's cluster, and waits until it is judged. */
+      openSample(id: string, path?: string): Chainable<void>;
+      /** Waits until no part of the view is loading. */
+      settled(): Chainable<void>;
+      /** By `data-test`. */
+      byTest(name: string): Chainable<JQuery>;
+      /** No axe violation in what we draw, dialogs included. */
+      isAccessible(): Chainable<void>;
+    }
+  }
+}
+
+Cypress.Commands.add('openSample', (id, path = PAGE) => {
+  if (inConsole) cy.task('loadSample', id);
+  cy.visit(inConsole ? path : `${path}${path.includes('?') ? '&' : '?'}sample=${id}`);
+  cy.settled();
+});
+
+Cypress.Commands.add('settled', () => {
+  cy.get('#ur-view', { timeout: 60_000 }).should('exist');
+  cy.get('.ur-scope [data-test=loading], .ur-scope [data-test=pending]', { timeout: 60_000 }).should('not.exist');
+});
+
+Cypress.Commands.add('byTest', (name) => cy.get(`[data-test="${name}"]`));
+
+Cypress.Commands.add('isAccessible', () => {
+  cy.window({ log: false }).then((window) => {
+    if (!('axe' in window)) cy.injectAxe({ axeCorePath: '../node_modules/axe-core/axe.min.js' });
+  });
+  cy.checkA11y(inConsole ? '.ur-scope' : undefined, undefined, (violations) => {
+    const lines = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    throw new Error(`axe found:\n${lines.join('\n')}`);
+  });
+});

@@ -1,0 +1,12 @@
+import 'cypress-axe';
+import './commands';
+
+beforeEach(() => {
+  const signInUrl = Cypress.env('signInUrl');
+  if (signInUrl) cy.request({ url: signInUrl, log: false });
+});
+
+// A part that fails is contained, so nothing else would notice it.
+afterEach(() => {
+  cy.get('[data-test=part-fault]', { timeout: 0 }).should('not.exist');
+});

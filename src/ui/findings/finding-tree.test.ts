@@ -1,0 +1,29 @@
+import { expect, it } from 'vitest';
+import { findingTrees, involves } from './finding-tree';
+
+const finding = (id, causedBy = [], likelyCausedBy = []) => ({
+  id,
+  causedBy,
+  likelyCausedBy,
+  resources: [{ kind: 'Node', name: id }],
+});
+
+const outline = ({ finding: { id }, likely, symptoms }) =>
+  `${id}${likely ? '?' : ''}${symptoms.length ? `(${symptoms.map(outline).join(' ')})` : ''}`;
+
+const trees = findingTrees([
+  finding('memory'),
+  finding('api', ['memory']),
+  finding('etcd', ['memory'], ['memory']),
+  finding('gate'),
+  finding('version', ['api', 'etcd', 'gate']),
+]);
+
+it('shows a symptom under each of its causes, once', () => {
+  expect(trees.map(outline)).toEqual(['memory(api(version) etcd?)', 'gate(version)']);
+});
+
+it('finds an object through a symptom', () => {
+  expect(trees.map((tree) => involves(tree, 'Node', 'etcd'))).toEqual([true, false]);
+  expect(involves(trees[0], 'Pod', 'etcd')).toBe(false);
+});
