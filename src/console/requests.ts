@@ -1,6 +1,7 @@
 import { consoleFetch } from '@openshift-console/dynamic-plugin-sdk';
 import * as React from 'react';
 import { useStore } from 'react-redux';
+import { ALERTS_PATH, type ClusterApi } from '../sources/live/api';
 import { hostPath } from './host';
 
 export interface Impersonation {
@@ -42,19 +43,13 @@ export async function hostFetch(path: string, init: RequestInit = {}, as?: Imper
   }
 }
 
-/** The Kubernetes API, by paths such as /api/v1/nodes, as the signed-in or the impersonated user. */
-export interface ClusterApi {
-  fetch(path: string, init?: RequestInit): Promise<Response>;
-  /** A socket never carries the impersonation, so open none while `impersonating`. */
-  openSocket(path: string, protocols?: string | string[]): WebSocket;
-  impersonating: boolean;
-}
-
 const API = '/api/kubernetes';
 
+/** The cluster as the signed-in or the impersonated user may read it. */
 export const clusterApi = (as: Impersonation | undefined): ClusterApi => ({
   fetch: (path, init) => hostFetch(API + path, init, as),
   openSocket: (path, protocols) =>
     new WebSocket(location.origin.replace(/^http/, 'ws') + hostPath(API + path), protocols),
+  fetchAlerts: (init) => hostFetch(`/api/prometheus${ALERTS_PATH}`, init, as),
   impersonating: as !== undefined,
 });

@@ -4,8 +4,17 @@ import { translator } from './useT';
 
 async function inConsole(options = {}) {
   const i18n = i18next.createInstance();
-  const de = { 'plugin__upgrade-readiness': { 'Node {{name}}: down.': 'Knoten {{name}}: ausgefallen.', Secret: 'Geheim' } };
-  await i18n.init({ lng: 'de', fallbackLng: 'en', nsSeparator: '~', keySeparator: false, resources: { de }, ...options });
+  const de = {
+    'plugin__upgrade-readiness': { 'Node {{name}}: down.': 'Knoten {{name}}: ausgefallen.', Secret: 'Geheim' },
+  };
+  await i18n.init({
+    lng: 'de',
+    fallbackLng: 'en',
+    nsSeparator: '~',
+    keySeparator: false,
+    resources: { de },
+    ...options,
+  });
   return translator(i18n);
 }
 

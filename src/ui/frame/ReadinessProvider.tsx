@@ -97,7 +97,7 @@ export function ReadinessProvider(props: Props) {
   React.useEffect(() => {
     let isCurrent = true;
     setState({});
-    const opening = openSource({ sample, dropped: snapshot, impersonation });
+    const opening = openSource({ t, sample, dropped: snapshot, impersonation });
     opening.then(
       (opened) => isCurrent && setState({ opened }),
       (error) => isCurrent && fail(error),
@@ -106,7 +106,7 @@ export function ReadinessProvider(props: Props) {
       isCurrent = false;
       opening.then((opened) => opened.release()).catch(() => undefined);
     };
-  }, [sample, snapshot, impersonation, attempt, fail]);
+  }, [t, sample, snapshot, impersonation, attempt, fail]);
 
   const openData = React.useCallback(
     (data: Snapshot | undefined) => {

@@ -1,3 +1,4 @@
+import { needKey } from '../../cluster/need';
 import type { Snapshot } from '../../cluster/snapshot';
 import { assessInSteps, type AssessOptions } from '../../report/assess';
 import type { Memory } from '../../report/memory';
@@ -42,9 +43,9 @@ export function keepAssessing({ source, question, publish, fail }: Job): () => v
   let running = false;
   let outdated = false;
   let now = 0;
+  let unread = '';
 
-  /** Whether more is being read. */
-  async function assessOnce(): Promise<boolean> {
+  async function assessOnce(): Promise<void> {
     const snapshot = source.snapshot();
     now = nowOf(snapshot, now);
     const options = { ...question, now };
@@ -56,13 +57,13 @@ export function keepAssessing({ source, question, publish, fail }: Job): () => v
         void source.read(needs);
         await sleep(0);
         if (!stopped) publish({ source, snapshot, options, report, pending: pending.length > 0 });
-        return pending.length > 0;
+        unread = pending.map(needKey).join();
+        return;
       }
       if (performance.now() - sliceStart < SLICE) continue;
       await sleep(0);
       sliceStart = performance.now();
     }
-    return false;
   }
 
   async function catchUp(): Promise<void> {
@@ -70,7 +71,10 @@ export function keepAssessing({ source, question, publish, fail }: Job): () => v
     while (outdated && !stopped && !document.hidden) {
       outdated = false;
       const start = performance.now();
-      const isFilling = await assessOnce();
+      const unreadBefore = unread;
+      await assessOnce();
+      // While the first answers come in, the verdict is worth more than the rest.
+      const isFilling = unread !== unreadBefore;
       const spent = performance.now() - start;
       if (source.snapshot().origin.type === 'saved') continue;
       await sleep(Math.min(LONGEST_REST, isFilling ? spent : Math.max(SHORTEST_REST, spent * REST_FACTOR)));

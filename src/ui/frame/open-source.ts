@@ -1,12 +1,13 @@
 import type { CommandLine } from '../../cluster/objects/machine-config';
 import { Snapshot, type SnapshotData } from '../../cluster/snapshot';
-import { clusterApi, type Impersonation } from '../../console/requests';
+import type { Translate } from '../../cluster/translate';
+import type { Impersonation } from '../../console/requests';
 import { fetchJson, loadSettings } from '../../console/settings';
 import { memorySource, type MemorySource } from '../../sources/memory-source';
+import { followCluster } from './follow-cluster';
 import type { Readiness } from './readiness';
-import { withCommandLines } from './with-command-lines';
 
-export type Opened = Pick<Readiness, 'settings' | 'source' | 'data' | 'api' | 'play' | 'addCommandLine'> & {
+export type Opened = Pick<Readiness, 'settings' | 'source' | 'data' | 'api' | 'refresh' | 'play' | 'addCommandLine'> & {
   /** Tells one cluster's data from another's. */
   id: string;
   release(): void;
@@ -14,7 +15,6 @@ export type Opened = Pick<Readiness, 'settings' | 'source' | 'data' | 'api' | 'p
 
 // Played steps and pasted lines outlast a walk from the page to a node's tab and back.
 const loaded = new Map<string, MemorySource>();
-const pastedLines = new Map<string, CommandLine>();
 let droppedSoFar = 0;
 
 async function load(url: string, label: string): Promise<MemorySource> {
@@ -33,13 +33,14 @@ const inMemory = (source: MemorySource) => ({
 });
 
 interface Choice {
+  t: Translate;
   sample?: string;
   dropped?: Snapshot;
   impersonation?: Impersonation;
 }
 
 /** Dropped data if there is any; else what the settings name; else the live cluster. */
-export async function openSource({ sample, dropped, impersonation }: Choice): Promise<Opened> {
+export async function openSource({ t, sample, dropped, impersonation }: Choice): Promise<Opened> {
   const settings = await loadSettings();
   if (dropped)
     return { id: `dropped-${++droppedSoFar}`, settings, data: 'dropped', ...inMemory(memorySource(dropped)) };
@@ -54,10 +55,5 @@ export async function openSource({ sample, dropped, impersonation }: Choice): Pr
     return { id: 'saved', settings, data: 'saved', ...inMemory(await load(settings.saved.url, settings.saved.label)) };
   }
 
-  const api = clusterApi(impersonation);
-  const { source, addCommandLine } = withCommandLines(
-    memorySource(Snapshot.from({ origin: { type: 'live' }, kinds: {} })),
-    pastedLines,
-  );
-  return { id: 'live', settings, data: 'live', api, source, addCommandLine, release: source.close };
+  return { id: 'live', settings, data: 'live', ...followCluster(t, impersonation) };
 }

@@ -1,13 +1,14 @@
 import * as React from 'react';
 import type { Context, Question } from '../../cluster/context';
+import type { Need } from '../../cluster/need';
 import type { CommandLine } from '../../cluster/objects/machine-config';
 import type { Snapshot } from '../../cluster/snapshot';
 import type { Translate } from '../../cluster/translate';
-import type { ClusterApi } from '../../console/requests';
 import type { Settings } from '../../console/settings';
 import type { Acceptance } from '../../report/acceptance';
 import type { AssessOptions } from '../../report/assess';
 import type { Report } from '../../report/report';
+import type { ClusterApi } from '../../sources/live/api';
 import type { Source } from '../../sources/source';
 
 export type Answers = Pick<Question, 'addOnTargets' | 'pastedError'>;
@@ -27,6 +28,8 @@ export interface Readiness {
   data: 'live' | 'saved' | 'sample' | 'dropped';
   /** Only for a live cluster. */
   api?: ClusterApi;
+  /** Only for a live cluster: reads again now, as after an Apply. */
+  refresh?(need: Need): Promise<void>;
   /** Only for a sample: makes it the cluster after a step. */
   play?(snapshot: Snapshot): void;
   setTarget(version: string | undefined): void;

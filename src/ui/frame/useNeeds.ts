@@ -4,10 +4,11 @@ import { useReadiness } from './readiness';
 
 /** Has these read, and says whether all are wholly known. */
 export function useNeeds(needs: readonly Need[]): boolean {
-  const { source, snapshot } = useReadiness();
+  const { source, snapshot, options } = useReadiness();
   const latest = React.useRef(needs);
   latest.current = needs;
   const key = needs.map(needKey).join();
-  React.useEffect(() => void source.read(latest.current), [source, key]);
+  // A live source lets go of what nobody has asked for in a while, so this asks again whenever the clock has moved.
+  React.useEffect(() => void source.read(latest.current), [source, key, options.now]);
   return needs.every((need) => snapshot.knows(need));
 }

@@ -3,62 +3,90 @@ import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
 import * as React from 'react';
 import { groupBy } from '../../cluster/collections';
 import type { Translate } from '../../cluster/translate';
+import {
+  OPERATOR_CONDITIONS,
+  type OperatorCell,
+  type OperatorConditionType,
+  type OperatorRow,
+} from '../../report/operator-matrix';
 import type { Finding } from '../../report/report';
 import { FindingLink } from '../findings/FindingLink';
 import { useReadiness } from '../frame/readiness';
 import { LongText } from '../shared/LongText';
 import { Needs } from '../shared/Needs';
+import { Notice } from '../shared/Notice';
 import { ResourceLink } from '../shared/ResourceLink';
 import { Empty } from '../shared/States';
-import { Status } from '../shared/Status';
+import { Status, type Tone } from '../shared/Status';
 import { Time } from '../shared/Time';
 import { useFilters } from '../shared/useFilters';
-import { operatorRows, unwrapMessage, type Cell, type OperatorRow } from './operator-rows';
+import { messageParts } from './message-parts';
 
-const columnNames = (t: Translate): Record<Cell['type'], string> => ({
+const TONES: Record<OperatorCell['state'], Tone> = {
+  good: 'success',
+  busy: 'progress',
+  bad: 'danger',
+  unknown: 'unknown',
+  silent: 'neutral',
+};
+
+const columnNames = (t: Translate): Record<OperatorConditionType, string> => ({
   Available: t('Available'),
   Progressing: t('Progressing'),
   Degraded: t('Degraded'),
   Upgradeable: t('Upgradeable'),
 });
 
-function ConditionCell({ cell: { type, condition, tone } }: { cell: Cell }) {
+const isWorthReading = ({ status, state }: OperatorCell) => status !== null && state !== 'good' && state !== 'silent';
+
+interface CellProps {
+  type: OperatorConditionType;
+  cell: OperatorCell;
+}
+
+function ConditionCell({ type, cell: { status, state, since } }: CellProps) {
   const { t } = useReadiness();
-  const stated = condition?.status === 'True' ? t('Yes') : condition?.status === 'False' ? t('No') : t('Unknown');
+  const words = { True: t('Yes'), False: t('No'), Unknown: t('Unknown') };
+  // Upgradeable=False harms nothing that runs, and holds only minor updates.
+  const tone = type === 'Upgradeable' && state === 'bad' ? 'warning' : TONES[state];
   return (
     <Td dataLabel={columnNames(t)[type]} data-test={type}>
       <Status tone={tone}>
-        <span className="ur-condition">{condition ? stated : t('Not reported')}</span>{' '}
+        <span className="ur-condition">{status ? words[status] : t('Not reported')}</span>{' '}
         <span className="ur-muted ur-small">
-          <Time time={condition?.lastTransitionTime} />
+          <Time time={since} />
         </span>
       </Status>
     </Td>
   );
 }
 
-function Trouble({ cell: { type, condition } }: { cell: Cell }) {
+function Trouble({ type, cell: { status, reason, lines, error, explanation } }: CellProps) {
   const { t } = useReadiness();
-  if (!condition) return null;
-  const parts = unwrapMessage(condition.message);
-  const silence =
-    type === 'Upgradeable'
-      ? t('The operator gives no message. The condition alone holds minor updates; patch updates can go ahead.')
-      : t('The operator gives no message.');
+  const parts = messageParts(lines);
+  const isBuried = error && !parts.some(({ text }) => text.startsWith(error));
   return (
     <div className="ur-trouble">
       <dt translate="no">
-        {type}={condition.status}
-        <span className="ur-block ur-muted ur-small">{condition.reason}</span>
+        {type}={status}
+        <span className="ur-block ur-muted ur-small">{reason}</span>
       </dt>
       <dd className="ur-stack ur-stack--tight">
-        {parts.length === 0 && silence}
+        {parts.length === 0 && (explanation ?? t('The operator gives no message.'))}
+        {isBuried && (
+          <div>
+            <span className="ur-block ur-muted ur-small">{t('Innermost error')}</span>
+            <strong>
+              <LongText text={error} />
+            </strong>
+          </div>
+        )}
         {parts.map(({ source, text }, index) => (
           <div key={index}>
             <span className="ur-block ur-muted ur-small" translate="no">
               {source}
             </span>
-            <LongText text={text} />
+            <LongText text={text} limit={400} />
           </div>
         ))}
       </dd>
@@ -66,9 +94,10 @@ function Trouble({ cell: { type, condition } }: { cell: Cell }) {
   );
 }
 
-function Operator({ row: { name, version, cells, troubles }, findings }: { row: OperatorRow; findings: Finding[] }) {
+function Operator({ row: { name, version, conditions }, findings }: { row: OperatorRow; findings: Finding[] }) {
   const { t } = useReadiness();
-  const hasDetails = findings.length > 0 || troubles.some(({ condition }) => condition);
+  const troubles = OPERATOR_CONDITIONS.filter((type) => isWorthReading(conditions[type]));
+  const hasDetails = findings.length + troubles.length > 0;
   return (
     <Tbody data-test="operator" data-name={name}>
       <Tr className={hasDetails ? 'ur-row-with-details' : undefined}>
@@ -78,20 +107,20 @@ function Operator({ row: { name, version, cells, troubles }, findings }: { row: 
             {version}
           </div>
         </Td>
-        {cells.map((cell) => (
-          <ConditionCell key={cell.type} cell={cell} />
+        {OPERATOR_CONDITIONS.map((type) => (
+          <ConditionCell key={type} type={type} cell={conditions[type]} />
         ))}
       </Tr>
       {hasDetails && (
         <Tr>
-          <Td colSpan={cells.length + 1} className="ur-details-cell">
+          <Td colSpan={OPERATOR_CONDITIONS.length + 1} className="ur-details-cell">
             <div className="ur-stack ur-stack--tight">
               {findings.map((finding) => (
                 <FindingLink key={finding.id} finding={finding} />
               ))}
               <dl className="ur-troubles">
-                {troubles.map((cell) => (
-                  <Trouble key={cell.type} cell={cell} />
+                {troubles.map((type) => (
+                  <Trouble key={type} type={type} cell={conditions[type]} />
                 ))}
               </dl>
             </div>
@@ -103,18 +132,21 @@ function Operator({ row: { name, version, cells, troubles }, findings }: { row: 
 }
 
 function Matrix() {
-  const { snapshot, report, t } = useReadiness();
-  const operators = snapshot.list('ClusterOperator');
+  const { report, t } = useReadiness();
   const findings = groupBy(report.findings, ({ resources: [subject] }) =>
     subject?.kind === 'ClusterOperator' ? subject.name : undefined,
   );
   const { filtered, controls } = useFilters({
-    items: React.useMemo(() => operatorRows(operators), [operators]),
-    groups: [{ id: 'troubled', label: t('Troubled or busy'), has: ({ troubles }) => troubles.length > 0 }],
+    items: report.operators,
+    groups: [
+      { id: 'troubled', label: t('Troubled'), has: ({ troubled }) => troubled },
+      { id: 'busy', label: t('Progressing'), has: ({ conditions }) => conditions.Progressing.state === 'busy' },
+    ],
     textOf: ({ name }) => name,
     searchLabel: t('Search operators'),
   });
-  if (operators.length === 0) return <Empty title={t('The cluster has no operators yet')} />;
+  if (report.outlookProblems.operators) return <Notice tone="unknown" title={report.outlookProblems.operators} />;
+  if (report.operators.length === 0) return <Empty title={t('The cluster has no operators yet')} />;
   return (
     <div className="ur-stack">
       {controls}
@@ -125,8 +157,8 @@ function Matrix() {
           <Thead>
             <Tr>
               <Th width={30}>{t('Operator')}</Th>
-              {Object.values(columnNames(t)).map((name) => (
-                <Th key={name}>{name}</Th>
+              {OPERATOR_CONDITIONS.map((type) => (
+                <Th key={type}>{columnNames(t)[type]}</Th>
               ))}
             </Tr>
           </Thead>

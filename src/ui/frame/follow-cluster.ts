@@ -1,0 +1,22 @@
+import type { CommandLine } from '../../cluster/objects/machine-config';
+import type { Translate } from '../../cluster/translate';
+import { clusterApi, type Impersonation } from '../../console/requests';
+import { liveSource } from '../../sources/live/live-source';
+import { withCommandLines } from './with-command-lines';
+
+// By node. They outlast a walk from the page to a node's tab and back.
+const broughtLines = new Map<string, CommandLine>();
+
+/** The live cluster, kept current while the tab is shown and until `release`. */
+export function followCluster(t: Translate, impersonation: Impersonation | undefined) {
+  const api = clusterApi(impersonation);
+  const live = liveSource(api, { t, follow: true });
+  const restWhileHidden = () => live.setPaused(document.hidden);
+  document.addEventListener('visibilitychange', restWhileHidden);
+  restWhileHidden();
+  const release = () => {
+    document.removeEventListener('visibilitychange', restWhileHidden);
+    live.close();
+  };
+  return { api, refresh: live.refresh, release, ...withCommandLines(live, broughtLines) };
+}
