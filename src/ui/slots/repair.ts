@@ -1,8 +1,5 @@
-import type { PlanRef } from '../../plans/plan';
-import type { Finding } from '../../report/report';
-import { absent } from './absent';
+import { lazyPart } from '../shared/Part';
 
-export const WizardHost = absent<object>();
-export const WizardButton = absent<{ finding: Finding }>();
-export const PlanButton = absent<{ plan: PlanRef; label: string }>();
-export const GuidedUpgrade = absent<object>();
+export { PlanButton, WizardButton, WizardHost } from '../wizard/buttons';
+
+export const GuidedUpgrade = lazyPart(async () => (await import('../guided/GuidedUpgrade')).GuidedUpgrade);

@@ -1,0 +1,14 @@
+import * as React from 'react';
+import type { Action } from '../../plans/action';
+import { commandText, toolFor } from '../../plans/command';
+import { powerShellText } from '../../plans/powershell';
+import { useReadiness } from '../frame/readiness';
+import { Command } from '../shared/Command';
+import { useParam } from '../url-state';
+
+/** An action in the shell that the admin chose. On a node it is always Bash. */
+export function ActionCommand({ action, label }: { action: Action; label: string }) {
+  const tool = toolFor(useReadiness().context.platform);
+  const powerShell = useParam('shell') === 'powershell' ? powerShellText(action, tool) : undefined;
+  return <Command command={powerShell ?? commandText(action, tool)} label={label} />;
+}

@@ -1,0 +1,17 @@
+import type { Report } from '../../report/report';
+import { recall, remember } from './session-store';
+
+export interface Applied {
+  time: string;
+  plan: string;
+  step: string;
+  command: string;
+  outcome: string;
+}
+
+const keyOf = ({ cluster }: Report) => `applied/${cluster.id}`;
+
+/** What this browser tab has sent to the report's cluster, for the export. */
+export const appliedTo = (report: Report): Applied[] => (report.origin.type === 'live' ? recall(keyOf(report)) : []);
+
+export const logApplied = (report: Report, entry: Applied): void => remember(keyOf(report), [...appliedTo(report), entry]);

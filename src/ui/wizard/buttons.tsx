@@ -1,0 +1,37 @@
+import { Button } from '@patternfly/react-core';
+import * as React from 'react';
+import type { PlanRef } from '../../plans/plan';
+import type { Finding } from '../../report/report';
+import { lazyPart } from '../shared/Part';
+import { useParam } from '../url-state';
+import { useT } from '../useT';
+import { openWizard } from './wizard-url';
+
+const Wizard = lazyPart(async () => (await import('./Wizard')).Wizard, { quiet: true });
+
+export function WizardHost() {
+  const [finding, plan] = [useParam('wizard'), useParam('plan')];
+  return finding || plan ? <Wizard key={finding} findingId={finding} planText={plan} /> : null;
+}
+
+export function WizardButton({ finding: { id, plans, severity, causedBy } }: { finding: Finding }) {
+  const t = useT();
+  if (plans.length === 0) return null;
+  const onlyEvidence = plans.every(({ purpose }) => purpose === 'evidence');
+  return (
+    <Button
+      variant={severity === 'blocker' && causedBy.length === 0 ? 'primary' : 'secondary'}
+      size="sm"
+      data-test="open-wizard"
+      onClick={() => openWizard({ finding: id })}
+    >
+      {onlyEvidence ? t('Investigate step by step') : t('Repair step by step')}
+    </Button>
+  );
+}
+
+export const PlanButton = ({ plan, label }: { plan: PlanRef; label: string }) => (
+  <Button variant="secondary" size="sm" data-test="open-plan" onClick={() => openWizard({ plan })}>
+    {label}
+  </Button>
+);

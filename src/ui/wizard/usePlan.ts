@@ -1,0 +1,45 @@
+import * as React from 'react';
+import type { Context } from '../../cluster/context';
+import { buildPlan } from '../../plans/catalog';
+import { breaksGuardRails } from '../../plans/guard-rails';
+import type { Plan, PlanRef } from '../../plans/plan';
+import { stepStates, type StepState } from '../../plans/progress';
+import { useReadiness } from '../frame/readiness';
+import { useJudged } from '../frame/useJudged';
+import { recall, remember } from './session-store';
+import { planKey } from './wizard-url';
+
+export interface LivePlan {
+  plan?: Plan;
+  /** What the plan rests on is still being read. */
+  pending: boolean;
+  /** Why no step of it may be run now. */
+  unsafe?: string;
+  states: StepState[];
+  confirm(step: string): void;
+}
+
+/** The plan as the cluster now stands. */
+export function usePlan(ref: PlanRef | undefined): LivePlan {
+  const { report, data, pending: reading } = useReadiness();
+  const build = React.useCallback(
+    (context: Context) => {
+      const plan = ref && buildPlan(context, ref);
+      return { plan, unsafe: plan && breaksGuardRails(context, plan) };
+    },
+    [ref],
+  );
+  const { value, pending } = useJudged(build);
+  const key = `confirmed/${data}/${report.cluster.id}/${ref && planKey(ref)}`;
+  const [, redraw] = React.useReducer((count: number) => count + 1, 0);
+  return {
+    ...value,
+    pending: pending || (reading && !value.plan),
+    states: stepStates(value.plan?.steps ?? [], new Set(recall<string>(key))),
+    confirm(step) {
+      // A sample starts afresh on a reload.
+      remember(key, [...recall<string>(key), step], data === 'live');
+      redraw();
+    },
+  };
+}
