@@ -14,7 +14,9 @@ it('knows a part when it has read the whole, and not the other way round', () =>
 });
 
 it('learns from a list of names what does not exist, but not what the others hold', () => {
-  const names = knowing({ kind: 'MachineConfig', metadataOnly: true }, 'read').with('MachineConfig', { metadata: { name: 'there' } });
+  const names = knowing({ kind: 'MachineConfig', metadataOnly: true }, 'read').with('MachineConfig', {
+    metadata: { name: 'there' },
+  });
   expect(stateOf(names, { kind: 'MachineConfig', name: 'gone' })).toBe('read');
   expect(stateOf(names, { kind: 'MachineConfig', name: 'there' })).toBe('pending');
 });

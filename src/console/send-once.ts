@@ -13,7 +13,11 @@ export async function sendOnce(request: { method: string; path: string; contentT
   const response = await fetch(hostPath(`/api/kubernetes${path}`), {
     method,
     body,
-    headers: { Accept: 'application/json', 'X-CSRFToken': csrfToken(), ...(contentType && { 'Content-Type': contentType }) },
+    headers: {
+      Accept: 'application/json',
+      'X-CSRFToken': csrfToken(),
+      ...(contentType && { 'Content-Type': contentType }),
+    },
     cache: 'no-store',
     signal: AbortSignal.timeout(DEADLINE),
   });

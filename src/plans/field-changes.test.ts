@@ -3,7 +3,9 @@ import { fieldChanges } from './field-changes';
 
 it('shows the field that changed, and none of the bookkeeping', () => {
   const at = (resourceVersion, paused) => ({ metadata: { name: 'a', resourceVersion }, spec: { paused } });
-  expect(fieldChanges(at('1', undefined), at('2', true))).toEqual([{ field: 'spec.paused', before: undefined, after: 'true' }]);
+  expect(fieldChanges(at('1', undefined), at('2', true))).toEqual([
+    { field: 'spec.paused', before: undefined, after: 'true' },
+  ]);
 });
 
 it('shows a removed container without its environment', () => {

@@ -4,7 +4,11 @@ import { withCondition } from '../cluster/conditions';
 import { healthyCluster } from '../samples/healthy';
 import { breaksGuardRails } from './guard-rails';
 
-const oneDown = withCondition(healthyCluster(), { kind: 'Node', name: 'master-1' }, { type: 'Ready', status: 'Unknown' });
+const oneDown = withCondition(
+  healthyCluster(),
+  { kind: 'Node', name: 'master-1' },
+  { type: 'Ready', status: 'Unknown' },
+);
 const rebooting = (snapshot, takesDown) => breaksGuardRails(contextOf(snapshot), { steps: [{ takesDown }] });
 
 it('refuses to take a second control-plane node down', () => {
@@ -12,5 +16,9 @@ it('refuses to take a second control-plane node down', () => {
 });
 
 it('allows the first, a worker, and the one that is down already', () => {
-  expect([rebooting(healthyCluster(), 'master-0'), rebooting(oneDown, 'worker-0'), rebooting(oneDown, 'master-1')]).toEqual([undefined, undefined, undefined]);
+  expect([
+    rebooting(healthyCluster(), 'master-0'),
+    rebooting(oneDown, 'worker-0'),
+    rebooting(oneDown, 'master-1'),
+  ]).toEqual([undefined, undefined, undefined]);
 });

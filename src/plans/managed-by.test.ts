@@ -6,7 +6,10 @@ import { revertWarning } from './managed-by';
 
 const target = { kind: 'Deployment', namespace: 'storefront', name: 'catalog' };
 const warningWith = (metadata, subresource) =>
-  revertWarning(contextOf(healthyCluster().edit(target, (copy) => Object.assign(copy.metadata, metadata))), patch(target, [], subresource));
+  revertWarning(
+    contextOf(healthyCluster().edit(target, (copy) => Object.assign(copy.metadata, metadata))),
+    patch(target, [], subresource),
+  );
 const helm = { annotations: { 'meta.helm.sh/release-name': 'shop' } };
 
 it.each([

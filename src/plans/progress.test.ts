@@ -19,7 +19,7 @@ it("takes the admin's word only where the cluster has none", () => {
   expect(stepStates([backup, seen('a', false)], new Set(['backup', 'a']))).toEqual(['confirmed', 'open']);
 });
 
-it('names the step that comes first, then the step\'s own precondition', () => {
+it("names the step that comes first, then the step's own precondition", () => {
   const steps = [seen('a', false), { ...seen('b', false), notReady: 'Wait.' }];
   expect(unmetPrecondition(interpolate, steps, ['open', 'open'], 1)).toBe('Step 1 comes first: a');
   expect(unmetPrecondition(interpolate, steps, ['done', 'open'], 1)).toBe('Wait.');

@@ -18,8 +18,14 @@ export function stepStates(steps: readonly Step[], confirmed: ReadonlySet<string
 }
 
 /** Why a step must not be run yet; undefined if it may. */
-export function unmetPrecondition(t: Translate, steps: readonly Step[], states: readonly StepState[], index: number): string | undefined {
+export function unmetPrecondition(
+  t: Translate,
+  steps: readonly Step[],
+  states: readonly StepState[],
+  index: number,
+): string | undefined {
   const first = states.indexOf('open');
-  if (first >= 0 && first < index) return t('Step {{number}} comes first: {{title}}', { number: first + 1, title: steps[first]?.title ?? '' });
+  if (first >= 0 && first < index)
+    return t('Step {{number}} comes first: {{title}}', { number: first + 1, title: steps[first]?.title ?? '' });
   return steps[index]?.notReady;
 }

@@ -6,7 +6,14 @@ import { settle } from './settle';
 
 const node = (name) => ({ kind: 'Node', name });
 const check = (id, run, more = {}) => ({ id, title: () => id, canBlock: true, needs: [], run, ...more });
-const seen = (name, severity, more = {}) => ({ severity, title: name, detail: '', resources: [node(name)], evidence: [], ...more });
+const seen = (name, severity, more = {}) => ({
+  severity,
+  title: name,
+  detail: '',
+  resources: [node(name)],
+  evidence: [],
+  ...more,
+});
 const finding = (...observations) => check('test/finds', () => observations);
 const cluster = healthyCluster();
 const judge = (checks, snapshot = cluster, options = {}) => reportOf(snapshot, { checks, ...options });
@@ -20,12 +27,15 @@ describe('the verdict', () => {
     expect(judge([finding(seen('a', severity))]).verdict).toBe(verdict);
   });
 
-  it.each(['forbidden', 'absent', 'failed', 'pending', 'partial', 'stale', 'not-collected'])('is never ready on a list that is %s', (state) => {
-    const snapshot = cluster.withKnowledge({ kind: 'Node' }, { state });
-    const report = judge([check('test/nodes', () => [], { needs: [{ kind: 'Node' }] })], snapshot);
-    expect(report.verdict).toBe('incomplete');
-    expect(report.summary).toMatch(/test\/nodes.*nodes/);
-  });
+  it.each(['forbidden', 'absent', 'failed', 'pending', 'partial', 'stale', 'not-collected'])(
+    'is never ready on a list that is %s',
+    (state) => {
+      const snapshot = cluster.withKnowledge({ kind: 'Node' }, { state });
+      const report = judge([check('test/nodes', () => [], { needs: [{ kind: 'Node' }] })], snapshot);
+      expect(report.verdict).toBe('incomplete');
+      expect(report.summary).toMatch(/test\/nodes.*nodes/);
+    },
+  );
 
   it('still reports what a part of a list shows', () => {
     const snapshot = cluster.withKnowledge({ kind: 'Node' }, { state: 'partial' });
@@ -51,10 +61,13 @@ describe('the verdict', () => {
 
 describe('causes', () => {
   const because = (...names) => ({ because: names.map((name) => ({ about: node(name) })) });
-  const shape = ({ findings }) => findings.map(({ title, severity, causedBy }) => [title, severity, causedBy.map((id) => id.at(-1)).join()]);
+  const shape = ({ findings }) =>
+    findings.map(({ title, severity, causedBy }) => [title, severity, causedBy.map((id) => id.at(-1)).join()]);
 
   it('come before their symptoms, take their severity, and keep only the nearest link', () => {
-    const report = judge([finding(seen('c', 'blocker', because('a', 'b')), seen('b', 'warning', because('a')), seen('a', 'warning'))]);
+    const report = judge([
+      finding(seen('c', 'blocker', because('a', 'b')), seen('b', 'warning', because('a')), seen('a', 'warning')),
+    ]);
     expect(shape(report)).toEqual([
       ['a', 'blocker', ''],
       ['b', 'blocker', 'a'],
@@ -69,7 +82,9 @@ describe('causes', () => {
   });
 
   it('say when a link is only likely', () => {
-    const { findings } = judge([finding(seen('a', 'blocker', { explains: [{ about: node('b'), likely: true }] }), seen('b', 'blocker'))]);
+    const { findings } = judge([
+      finding(seen('a', 'blocker', { explains: [{ about: node('b'), likely: true }] }), seen('b', 'blocker')),
+    ]);
     expect(findings[1].likelyCausedBy).toEqual([findings[0].id]);
   });
 });
@@ -90,12 +105,18 @@ it('reads what a check comes to need, round by round', async () => {
   const reader = {
     snapshot: () => snapshot,
     read: async (needs) => {
-      for (const need of needs) snapshot = snapshot.with(need.kind, ...cluster.list(need.kind, need)).withKnowledge(need, { state: 'read' });
+      for (const need of needs)
+        snapshot = snapshot.with(need.kind, ...cluster.list(need.kind, need)).withKnowledge(need, { state: 'read' });
     },
   };
   const run = (context) =>
-    context.list('Pod', { node: context.list('Node')[0].metadata.name }).map((pod) => seen(pod.spec.nodeName, 'warning'));
-  const { report } = await settle(reader, optionsFor(cluster, { checks: [check('test/two', run, { needs: [{ kind: 'Node' }] })] }));
+    context
+      .list('Pod', { node: context.list('Node')[0].metadata.name })
+      .map((pod) => seen(pod.spec.nodeName, 'warning'));
+  const { report } = await settle(
+    reader,
+    optionsFor(cluster, { checks: [check('test/two', run, { needs: [{ kind: 'Node' }] })] }),
+  );
   expect(report.findings.map(({ title }) => title)).toEqual(['master-0']);
   expect(snapshot.list('Pod')).toHaveLength(1);
 });

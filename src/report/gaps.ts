@@ -22,7 +22,9 @@ export function gapText(t: Translate, need: Need, { state, reason, since = '?' }
     stale: t('{{what}} is out of date since {{since}}', { what, since }),
     forbidden: t('no permission to {{verb}} {{what}}', { what, verb: need.name ? 'get' : 'list' }),
     absent: t('the cluster does not serve {{what}}', { what }),
-    'not-collected': reason ? t('{{what}} could not be collected', { what }) : t('the saved data holds no {{what}}', { what }),
+    'not-collected': reason
+      ? t('{{what}} could not be collected', { what })
+      : t('the saved data holds no {{what}}', { what }),
     failed: t('reading {{what}} failed', { what }),
   }[state];
   return reason && state !== 'forbidden' && state !== 'absent' ? `${text} (${maskText(reason)})` : text;

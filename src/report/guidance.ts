@@ -13,7 +13,9 @@ export function guidanceFor(t: Translate, report: Report): { target: Target; beg
     return { refusal: t('Choose a newer version that the cluster offers.') };
   }
   if (target.offer === 'under-way' || target.offer === 'requested') return { target, begun: true };
-  const causes = countedFindings(findings).filter(({ severity, causedBy }) => severity === 'blocker' && causedBy.length === 0);
+  const causes = countedFindings(findings).filter(
+    ({ severity, causedBy }) => severity === 'blocker' && causedBy.length === 0,
+  );
   if (causes.some(({ check }) => check !== ACKNOWLEDGEMENT_CHECK)) {
     return { refusal: t('Repair what blocks the update first. The Overview has the steps.') };
   }

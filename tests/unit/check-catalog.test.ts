@@ -9,7 +9,9 @@ const filesIn = (folder) => readdirSync(join(ROOT, folder), { recursive: true })
 const read = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
 
 it('lists every check once, under the name of its file', () => {
-  const defining = filesIn('src/checks').filter((file) => /\/[\w-]+\.ts$/.test(file) && read('src/checks', file).includes('defineCheck('));
+  const defining = filesIn('src/checks').filter(
+    (file) => /\/[\w-]+\.ts$/.test(file) && read('src/checks', file).includes('defineCheck('),
+  );
   expect(defining.map((file) => file.replace(/\.ts$/, '')).sort()).toEqual(ids);
 });
 
@@ -18,6 +20,8 @@ it('has a test beside every check', () => {
 });
 
 it('has one entry in the reference for every check, and no other', () => {
-  const headings = filesIn('docs/checks').flatMap((file) => [...read('docs/checks', file).matchAll(/^### `([\w-]+\/[\w-]+)`/gm)]);
+  const headings = filesIn('docs/checks').flatMap((file) => [
+    ...read('docs/checks', file).matchAll(/^### `([\w-]+\/[\w-]+)`/gm),
+  ]);
   expect(headings.map(([, id]) => id).sort()).toEqual(ids);
 });

@@ -41,7 +41,10 @@ function Forecast({ params }: { params: GuidedParams }) {
         ))}
       </dl>
       <p className="ur-muted ur-small">
-        {t('An estimate: {{operators}} minutes for the operators and {{wave}} for each wave of reboots. Slow drains and bare-metal reboots take longer.', method)}
+        {t(
+          'An estimate: {{operators}} minutes for the operators and {{wave}} for each wave of reboots. Slow drains and bare-metal reboots take longer.',
+          method,
+        )}
       </p>
     </div>
   );
@@ -52,8 +55,14 @@ function StrategyForm({ choices, choose }: { choices: Choices; choose(more: Part
   const candidates = canaryCandidates(context);
   const texts = {
     'all-at-once': [t('All at once'), t('Every pool updates as soon as the operators are done. The quickest way.')],
-    canary: [t('A canary first'), t('One worker updates with the control plane. The others wait until you have tried it.')],
-    'control-plane-first': [t('Control plane first'), t('Workers stay as they are until you unpause their pools, one by one.')],
+    canary: [
+      t('A canary first'),
+      t('One worker updates with the control plane. The others wait until you have tried it.'),
+    ],
+    'control-plane-first': [
+      t('Control plane first'),
+      t('Workers stay as they are until you unpause their pools, one by one.'),
+    ],
   };
   const valid = parseMaxUnavailable(choices.maxUnavailable) !== undefined;
   return (
@@ -76,7 +85,12 @@ function StrategyForm({ choices, choose }: { choices: Choices; choose(more: Part
         {choices.strategy === 'canary' && (
           <label className="ur-stack ur-stack--tight">
             {t('Canary node')}
-            <FormSelect id="ur-canary" translate="no" value={choices.canary} onChange={(_, canary) => choose({ canary })}>
+            <FormSelect
+              id="ur-canary"
+              translate="no"
+              value={choices.canary}
+              onChange={(_, canary) => choose({ canary })}
+            >
               {candidates.map((name) => (
                 <FormSelectOption key={name} value={name} label={name} />
               ))}
@@ -105,7 +119,11 @@ function Guide({ target, begun }: { target: Target; begun: boolean }) {
     maxUnavailable: String(snapshot.get('MachineConfigPool', 'worker')?.spec?.maxUnavailable || 1),
   });
   const { version } = target;
-  const { value: params, gaps, pending } = useJudged(
+  const {
+    value: params,
+    gaps,
+    pending,
+  } = useJudged(
     React.useCallback((context: Context) => guidedParams(context, version, choices, begun), [version, choices, begun]),
   );
   const ready = !pending && parseMaxUnavailable(choices.maxUnavailable) !== undefined;
@@ -115,7 +133,9 @@ function Guide({ target, begun }: { target: Target; begun: boolean }) {
       description={
         begun
           ? t('The steps follow the update, then unpause each paused pool and machine health check.')
-          : t('The steps take an etcd backup, give the acknowledgements, pause health checks, start and follow the update, and undo what they paused.')
+          : t(
+              'The steps take an etcd backup, give the acknowledgements, pause health checks, start and follow the update, and undo what they paused.',
+            )
       }
     >
       {!begun && <StrategyForm choices={choices} choose={(more) => setChoices({ ...choices, ...more })} />}
@@ -126,7 +146,11 @@ function Guide({ target, begun }: { target: Target; begun: boolean }) {
         </Notice>
       )}
       <div>
-        <Button data-test="start-guided" isAriaDisabled={!ready} onClick={() => openWizard({ plan: guidedPlan.for(params) })}>
+        <Button
+          data-test="start-guided"
+          isAriaDisabled={!ready}
+          onClick={() => openWizard({ plan: guidedPlan.for(params) })}
+        >
           {t('Show the steps')}
         </Button>
       </div>

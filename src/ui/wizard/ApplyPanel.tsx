@@ -37,7 +37,13 @@ function DryRun({ outcome: { before, after } }: { outcome: Extract<Outcome, { re
           <Tr key={row}>
             {[change.field, change.before, change.after].map((text, column) => (
               <Td key={column} dataLabel={columns[column]}>
-                {text === undefined ? t('absent') : <span className="ur-mono ur-verbatim" translate="no">{text}</span>}
+                {text === undefined ? (
+                  t('absent')
+                ) : (
+                  <span className="ur-mono ur-verbatim" translate="no">
+                    {text}
+                  </span>
+                )}
               </Td>
             ))}
           </Tr>
@@ -51,7 +57,11 @@ function OutcomeNotice({ attempt, outcome }: { attempt: Attempt; outcome: Outcom
   const t = useT();
   const test = `outcome-${outcome.result}`;
   if (outcome.result === 'done') {
-    const titles = { try: t('The server accepts it. Nothing has changed yet.'), apply: t('Applied'), undo: t('Undone') };
+    const titles = {
+      try: t('The server accepts it. Nothing has changed yet.'),
+      apply: t('Applied'),
+      undo: t('Undone'),
+    };
     return (
       <Notice tone={attempt === 'try' ? 'info' : 'success'} title={titles[attempt]} data-test={test}>
         {attempt === 'try' && <DryRun outcome={outcome} />}
@@ -62,7 +72,9 @@ function OutcomeNotice({ attempt, outcome }: { attempt: Attempt; outcome: Outcom
     conflict: t('Nothing was changed: the object is no longer as it was. This step now shows how it stands.'),
     refused: t('Nothing was changed: the server refused.'),
     unsent: t('Nothing was changed: the server could not be reached.'),
-    lost: t('No answer came, so the change may have been made. It is not sent again: this step ticks itself off if it was.'),
+    lost: t(
+      'No answer came, so the change may have been made. It is not sent again: this step ticks itself off if it was.',
+    ),
   };
   return (
     <Notice tone={outcome.result === 'conflict' ? 'warning' : 'danger'} title={titles[outcome.result]} data-test={test}>
@@ -80,10 +92,19 @@ function Controls({ plan, step, action, runnable }: Props) {
   const { name } = targetOf(action);
   const wantsName = step.risk === 'high';
   if (allowed === undefined) return null;
-  if (!allowed) return <Hint test="apply-forbidden" text={t('You may not make this change. Pass the command on to someone who may.')} />;
+  if (!allowed)
+    return (
+      <Hint test="apply-forbidden" text={t('You may not make this change. Pass the command on to someone who may.')} />
+    );
 
   const button = (attempt: Attempt, label: string, enabled: boolean, variant: 'primary' | 'secondary' | 'danger') => (
-    <Button variant={variant} size="sm" data-test={attempt} isAriaDisabled={!enabled || !!busy} onClick={() => void send(attempt)}>
+    <Button
+      variant={variant}
+      size="sm"
+      data-test={attempt}
+      isAriaDisabled={!enabled || !!busy}
+      onClick={() => void send(attempt)}
+    >
       {label}
     </Button>
   );
@@ -95,11 +116,22 @@ function Controls({ plan, step, action, runnable }: Props) {
           <label className="ur-row">
             {t('Type {{name}} to confirm', { name })}
             <span>
-              <TextInput id="ur-typed-name" data-test="typed-name" autoComplete="off" value={typed} onChange={(_, text) => setTyped(text)} />
+              <TextInput
+                id="ur-typed-name"
+                data-test="typed-name"
+                autoComplete="off"
+                value={typed}
+                onChange={(_, text) => setTyped(text)}
+              />
             </span>
           </label>
         )}
-        {button('apply', t('Apply'), runnable && tried && (!wantsName || typed.trim() === name), wantsName ? 'danger' : 'primary')}
+        {button(
+          'apply',
+          t('Apply'),
+          runnable && tried && (!wantsName || typed.trim() === name),
+          wantsName ? 'danger' : 'primary',
+        )}
         {canUndo && button('undo', t('Undo'), true, 'secondary')}
         {busy && <span role="status">{t('Waiting for the server')}</span>}
       </div>
@@ -119,8 +151,14 @@ export function ApplyPanel(props: Props) {
   const { api, settings, t } = useReadiness();
   if (!api) return null;
   if (!settings.allowWrites) {
-    return <Hint test="apply-off" text={t('Applying from this page is off. The chart value allowWrites, or serve --allow-writes, turns it on.')} />;
+    return (
+      <Hint
+        test="apply-off"
+        text={t('Applying from this page is off. The chart value allowWrites, or serve --allow-writes, turns it on.')}
+      />
+    );
   }
-  if (api.impersonating) return <Hint test="apply-off" text={t('Nothing is applied from this page while you impersonate someone.')} />;
+  if (api.impersonating)
+    return <Hint test="apply-off" text={t('Nothing is applied from this page while you impersonate someone.')} />;
   return <Controls {...props} />;
 }

@@ -24,7 +24,17 @@ interface Props {
   confirm(): void;
 }
 
-const Block = ({ label, test, children, extra }: { label: string; test: string; children: React.ReactNode; extra?: React.ReactNode }) => (
+const Block = ({
+  label,
+  test,
+  children,
+  extra,
+}: {
+  label: string;
+  test: string;
+  children: React.ReactNode;
+  extra?: React.ReactNode;
+}) => (
   <div className="ur-stack ur-stack--tight" data-test={test}>
     <div className="ur-row ur-row--apart">
       <strong>{label}</strong>
@@ -41,11 +51,18 @@ function Standing({ state, unmet, step }: Pick<Props, 'state' | 'unmet' | 'step'
       done: ['success', t('Done: the cluster shows the result')],
       confirmed: ['success', t('Done, as you confirmed')],
       passed: ['neutral', t('The repair has gone past this step')],
-      open: unmet ? (['waiting', t('Not yet. {{reason}}', { reason: unmet })] as const) : (['info', t('Ready to run')] as const),
+      open: unmet
+        ? (['waiting', t('Not yet. {{reason}}', { reason: unmet })] as const)
+        : (['info', t('Ready to run')] as const),
     } as const
   )[state];
   return (
-    <div className="ur-row" role="status" data-test="step-state" data-state={state === 'open' && unmet ? 'waiting' : state}>
+    <div
+      className="ur-row"
+      role="status"
+      data-test="step-state"
+      data-state={state === 'open' && unmet ? 'waiting' : state}
+    >
       <Status tone={tone}>{text}</Status>
       {step.risk && step.risk !== 'low' && <RiskStatus risk={step.risk} />}
     </div>
@@ -70,8 +87,15 @@ function Regenerated({ command, state }: { command: string; state: StepState }) 
   const [first] = React.useState(command);
   if (first === command || state !== 'open') return null;
   return (
-    <Notice tone="warning" data-test="regenerated" title={t('The cluster changed, and so did this command. Copy it again.')}>
-      {t('It was:')} <code className="ur-mono" translate="no">{first}</code>
+    <Notice
+      tone="warning"
+      data-test="regenerated"
+      title={t('The cluster changed, and so did this command. Copy it again.')}
+    >
+      {t('It was:')}{' '}
+      <code className="ur-mono" translate="no">
+        {first}
+      </code>
     </Notice>
   );
 }
@@ -106,7 +130,9 @@ function Proof({ step, confirm }: Pick<Props, 'step' | 'confirm'>) {
       />
       {output.trim() && (
         <Status tone={proof(output) ? 'success' : 'warning'}>
-          {proof(output) ? t('This output shows that the step worked.') : t('This output does not show that the step worked.')}
+          {proof(output)
+            ? t('This output shows that the step worked.')
+            : t('This output does not show that the step worked.')}
         </Status>
       )}
     </>
@@ -142,28 +168,44 @@ export function StepPage({ plan, step, state, unmet, confirm }: Props) {
         <ActionCommand action={action} label={title} />
         {(action.type === 'patch' || action.type === 'delete') && (
           <p className="ur-muted ur-small">
-            {t('It tests the object first. "The request is invalid" means that the object has changed and that nothing was done.')}
+            {t(
+              'It tests the object first. "The request is invalid" means that the object has changed and that nothing was done.',
+            )}
           </p>
         )}
       </Block>
-      {isApiAction(action) && <ApplyPanel plan={plan} step={step} action={action} runnable={state === 'open' && !unmet} />}
+      {isApiAction(action) && (
+        <ApplyPanel plan={plan} step={step} action={action} runnable={state === 'open' && !unmet} />
+      )}
       {play && (
         <div className="ur-row">
-          <Button variant="secondary" size="sm" data-test="play-step" isAriaDisabled={state !== 'open' || !!unmet} onClick={playIt}>
+          <Button
+            variant="secondary"
+            size="sm"
+            data-test="play-step"
+            isAriaDisabled={state !== 'open' || !!unmet}
+            onClick={playIt}
+          >
             {t('Play this step on the sample')}
           </Button>
         </div>
       )}
       <Block test="step-verify" label={t('How to see that it worked')}>
         {verify.action?.type === 'node' && action.type !== 'node' && <span>{onNode(verify.action.node)}</span>}
-        {verify.action && verify.action.type !== 'node' && action.type === 'node' && <span>{t('On your workstation')}</span>}
+        {verify.action && verify.action.type !== 'node' && action.type === 'node' && (
+          <span>{t('On your workstation')}</span>
+        )}
         {verify.action && <ActionCommand action={verify.action} label={t('How to see that it worked')} />}
         <p className="ur-prose">{verify.text}</p>
         {state === 'open' && <Proof step={step} confirm={confirm} />}
       </Block>
       {changesAnything(action) && undo && (
         <Block test="step-undo" label={'type' in undo ? t('Undo') : t('No undo')}>
-          {'type' in undo ? <ActionCommand action={undo} label={t('Undo')} /> : <p className="ur-prose">{undo.irreversible}</p>}
+          {'type' in undo ? (
+            <ActionCommand action={undo} label={t('Undo')} />
+          ) : (
+            <p className="ur-prose">{undo.irreversible}</p>
+          )}
         </Block>
       )}
     </>

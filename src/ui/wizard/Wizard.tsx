@@ -32,7 +32,11 @@ function useStepPages({ plan, states, unsafe, confirm }: LivePlan): WizardPage[]
   if (!plan) return [];
   return plan.steps.map((step, index) => {
     const state = states[index] ?? 'open';
-    const unmet = unsafe ?? unmetPrecondition(t, plan.steps, states, index) ?? (step.id === START_STEP ? unfit : undefined) ?? stale;
+    const unmet =
+      unsafe ??
+      unmetPrecondition(t, plan.steps, states, index) ??
+      (step.id === START_STEP ? unfit : undefined) ??
+      stale;
     const body = <StepPage plan={plan} step={step} state={state} unmet={unmet} confirm={() => confirm(step.id)} />;
     return { id: `step-${step.id}`, title: step.title, number: index + 1, state, body };
   });
@@ -43,7 +47,14 @@ function Navigation({ pages, current, go }: { pages: WizardPage[]; current?: Wiz
   return (
     <nav className="ur-wizard__nav" aria-label={t('Steps of the wizard')}>
       {pages.map((page) => (
-        <button key={page.id} type="button" data-test={`wizard-nav-${page.id}`} data-state={page.state} aria-current={page === current ? 'step' : undefined} onClick={() => go(page)}>
+        <button
+          key={page.id}
+          type="button"
+          data-test={`wizard-nav-${page.id}`}
+          data-state={page.state}
+          aria-current={page === current ? 'step' : undefined}
+          onClick={() => go(page)}
+        >
           {page.state === 'done' || page.state === 'confirmed' ? (
             <span className="ur-wizard__mark" role="img" aria-label={t('Done')}>
               <ToneIcon tone="success" />
@@ -80,10 +91,16 @@ export function Wizard({ findingId, planText }: { findingId?: string; planText?:
     ...(finding
       ? [
           { id: 'problem', title: t('What is wrong'), body: <ProblemPage finding={finding} /> },
-          { id: 'choice', title: t('Choose a plan'), body: <ChoicePage plans={offered} chosen={ref} choose={choose} rehearsed={rehearsed} /> },
+          {
+            id: 'choice',
+            title: t('Choose a plan'),
+            body: <ChoicePage plans={offered} chosen={ref} choose={choose} rehearsed={rehearsed} />,
+          },
         ]
       : []),
-    ...(plan ? [{ id: 'review', title: t('Review'), body: <ReviewPage plan={plan} rehearsed={rehearsed(plan)} /> }] : []),
+    ...(plan
+      ? [{ id: 'review', title: t('Review'), body: <ReviewPage plan={plan} rehearsed={rehearsed(plan)} /> }]
+      : []),
     ...(plan && !withheld ? [...steps, result] : []),
   ];
 
@@ -92,7 +109,9 @@ export function Wizard({ findingId, planText }: { findingId?: string; planText?:
   const settled = !live.pending && (ref ? plan !== undefined : finding !== undefined);
   // Stay on a step when it ticks itself off, so that its result and its undo can be read.
   React.useEffect(() => void (settled && setChosenPage((page) => page ?? resumeAt)), [settled, resumeAt]);
-  const current = pages.find(({ id }) => id === chosenPage) ?? (settled ? (pages.find(({ id }) => id === resumeAt) ?? pages.at(-1)) : undefined);
+  const current =
+    pages.find(({ id }) => id === chosenPage) ??
+    (settled ? (pages.find(({ id }) => id === resumeAt) ?? pages.at(-1)) : undefined);
   const index = current ? pages.indexOf(current) : -1;
 
   const heading = React.useRef<HTMLHeadingElement>(null);
@@ -106,8 +125,19 @@ export function Wizard({ findingId, planText }: { findingId?: string; planText?:
   const { cluster, target, time } = report;
   const where = [cluster.name ?? cluster.id, [cluster.version, target].filter(Boolean).join(' → '), utcText(time)];
   return (
-    <Modal isOpen variant="large" className="ur-wizard" aria-labelledby="ur-wizard-title" onEscapePress={closeWizard} data-test="wizard">
-      <ModalHeader labelId="ur-wizard-title" title={finding?.title ?? plan?.title ?? t('Repair')} description={<span translate="no">{where.filter(Boolean).join(' · ')}</span>} />
+    <Modal
+      isOpen
+      variant="large"
+      className="ur-wizard"
+      aria-labelledby="ur-wizard-title"
+      onEscapePress={closeWizard}
+      data-test="wizard"
+    >
+      <ModalHeader
+        labelId="ur-wizard-title"
+        title={finding?.title ?? plan?.title ?? t('Repair')}
+        description={<span translate="no">{where.filter(Boolean).join(' · ')}</span>}
+      />
       <ModalBody className="ur-wizard__body">
         <Navigation pages={pages} current={current} go={go} />
         <div className="ur-wizard__page ur-stack" data-test="wizard-page" data-page={current?.id}>
@@ -124,10 +154,19 @@ export function Wizard({ findingId, planText }: { findingId?: string; planText?:
         </div>
       </ModalBody>
       <ModalFooter>
-        <Button variant="secondary" data-test="wizard-back" isAriaDisabled={index <= 0} onClick={() => go(pages[index - 1])}>
+        <Button
+          variant="secondary"
+          data-test="wizard-back"
+          isAriaDisabled={index <= 0}
+          onClick={() => go(pages[index - 1])}
+        >
           {t('Back')}
         </Button>
-        <Button data-test="wizard-next" isAriaDisabled={!current || index === pages.length - 1} onClick={() => go(pages[index + 1])}>
+        <Button
+          data-test="wizard-next"
+          isAriaDisabled={!current || index === pages.length - 1}
+          onClick={() => go(pages[index + 1])}
+        >
           {t('Next')}
         </Button>
         <Button variant="link" data-test="wizard-close" onClick={closeWizard}>

@@ -14,4 +14,5 @@ const keyOf = ({ cluster }: Report) => `applied/${cluster.id}`;
 /** What this browser tab has sent to the report's cluster, for the export. */
 export const appliedTo = (report: Report): Applied[] => (report.origin.type === 'live' ? recall(keyOf(report)) : []);
 
-export const logApplied = (report: Report, entry: Applied): void => remember(keyOf(report), [...appliedTo(report), entry]);
+export const logApplied = (report: Report, entry: Applied): void =>
+  remember(keyOf(report), [...appliedTo(report), entry]);

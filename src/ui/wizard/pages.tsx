@@ -100,10 +100,16 @@ export function ReviewPage({ plan, rehearsed }: { plan: Plan; rehearsed: Rehears
       <RehearsalNotice result={rehearsed} />
       {script && (
         <div className="ur-row">
-          <Button variant="secondary" data-test="download-script" onClick={() => download(`${plan.id.replace('/', '-')}.sh`, script)}>
+          <Button
+            variant="secondary"
+            data-test="download-script"
+            onClick={() => download(`${plan.id.replace('/', '-')}.sh`, script)}
+          >
             {t('Download as a Bash script')}
           </Button>
-          <span className="ur-muted">{t('It checks the cluster, asks before each risky step and stops at the first failure.')}</span>
+          <span className="ur-muted">
+            {t('It checks the cluster, asks before each risky step and stops at the first failure.')}
+          </span>
         </div>
       )}
     </>
@@ -123,12 +129,20 @@ export function ResultPage({ findingId, open }: { findingId?: string; open: numb
           {remains.title}
         </Notice>
       )}
-      {findingId && !remains && !unseen && <Notice tone="success" data-test="finding-gone" title={t('The finding is gone')} />}
+      {findingId && !remains && !unseen && (
+        <Notice tone="success" data-test="finding-gone" title={t('The finding is gone')} />
+      )}
       <Notice tone={tone} data-test="verdict-now" title={t('Verdict now: {{verdict}}', { verdict: word })}>
         {report.summary}
       </Notice>
-      {data === 'live' && <p className="ur-muted">{t('This follows the cluster. Its controllers can take about two minutes to catch up.')}</p>}
-      {(data === 'saved' || data === 'dropped') && <p className="ur-muted">{t('This is saved data, so it cannot show the repair. Check the cluster again.')}</p>}
+      {data === 'live' && (
+        <p className="ur-muted">
+          {t('This follows the cluster. Its controllers can take about two minutes to catch up.')}
+        </p>
+      )}
+      {(data === 'saved' || data === 'dropped') && (
+        <p className="ur-muted">{t('This is saved data, so it cannot show the repair. Check the cluster again.')}</p>
+      )}
     </>
   );
 }

@@ -49,7 +49,8 @@ export function useApply(plan: Plan, step: Step, action: ApiAction) {
       logApplied(report, { time: timestampOf(Date.now()), ...entry });
       const { undo } = step;
       const mayHaveChanged = outcome.result === 'done' || outcome.result === 'lost';
-      if (attempt === 'apply' && mayHaveChanged && undo && 'type' in undo && isApiAction(undo)) undoable.set(key, { undo, copy });
+      if (attempt === 'apply' && mayHaveChanged && undo && 'type' in undo && isApiAction(undo))
+        undoable.set(key, { undo, copy });
       if (attempt === 'undo' && outcome.result === 'done') undoable.delete(key);
     }
     void source.refresh?.(targetOf(sent));

@@ -12,7 +12,9 @@ export const planKey = ({ id, params }: PlanRef): string => JSON.stringify({ id,
 export function parsePlan(text: string | undefined): PlanRef | undefined {
   try {
     const { id, params } = JSON.parse(text ?? '') as PlanRef;
-    return typeof id === 'string' && Object.values(params).every((value) => typeof value === 'string') ? { id, params } : undefined;
+    return typeof id === 'string' && Object.values(params).every((value) => typeof value === 'string')
+      ? { id, params }
+      : undefined;
   } catch {
     return undefined;
   }
