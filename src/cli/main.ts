@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { addCheckCommand } from './check-command';
+import { addCheckCommand, addReviewCommands } from './commands';
 import { notice } from './output';
 
 const UNUSABLE = 2;
@@ -33,4 +33,5 @@ const program = new Command(isPlugin ? 'oc upgrade-readiness' : 'upgrade-readine
   .showHelpAfterError('Add --help to see the options.')
   .exitOverride();
 addCheckCommand(program);
+addReviewCommands(program);
 program.parseAsync().catch(stop);

@@ -2,17 +2,11 @@ import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync,
 import { sep } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { getSystemErrorMap } from 'node:util';
 import { createGunzip, createInflateRaw } from 'node:zlib';
 import type { Snapshot } from '../cluster/snapshot';
 import { bytesFile, FileError, InputError, type Inflate, type InputFile } from '../sources/saved/input';
 import { openFiles, type OpenOptions } from '../sources/saved/open';
-
-/** The system's words for a failed call, such as "no such file or directory". */
-export function systemReason(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
-}
+import { systemReason } from './text-files';
 
 const unreadable = (error: unknown) => new FileError(`It cannot be read: ${systemReason(error)}.`);
 
@@ -65,7 +59,7 @@ function* filesUnder(folder: string, seen: Set<string>): Iterable<InputFile> {
 }
 
 /** The files that a path stands for. `-` is standard input. */
-export async function filesAt(path: string): Promise<InputFile[]> {
+async function filesAt(path: string): Promise<InputFile[]> {
   if (path === '-') return [bytesFile('standard input', await buffer(process.stdin), true)];
   try {
     const stats = statSync(path);

@@ -1,5 +1,6 @@
 import { visible } from '../report/export/blocks';
 import type { Terminal } from '../report/export/text';
+import type { Progress } from '../sources/saved/open';
 
 /** A line for standard error. It may hold file names and cluster text, so nothing in it reaches the terminal raw. */
 export const notice = (text: string): void => void process.stderr.write(`${visible(text)}\n`);
@@ -7,4 +8,25 @@ export const notice = (text: string): void => void process.stderr.write(`${visib
 export function terminal(): Terminal {
   const { isTTY, columns } = process.stdout;
   return { width: Math.min(120, (isTTY && columns) || 100), color: isTTY && process.stdout.hasColors() };
+}
+
+const QUIET_MS = 500;
+const ERASE_LINE = '\r\x1b[K';
+
+/** A line on standard error that says how far a slow read has come; undefined if nobody is watching. */
+export function progressLine(): { show(progress: Progress): void; clear(): void } | undefined {
+  if (!process.stderr.isTTY) return undefined;
+  const started = performance.now();
+  const isSlow = () => performance.now() - started > QUIET_MS;
+  return {
+    show: ({ done, total }) =>
+      isSlow() && process.stderr.write(`${ERASE_LINE}Reading: ${Math.floor((100 * done) / total)}%`),
+    clear: () => isSlow() && process.stderr.write(ERASE_LINE),
+  };
+}
+
+export function print(text: string, exitCode = 0): void {
+  // Leaving Node to end by itself lets a pipe drain.
+  process.exitCode = exitCode;
+  process.stdout.write(text);
 }

@@ -37,5 +37,4 @@ export const addQuestionOptions = (command: Command): Command =>
     .option('--to <version>', 'the target (default: the update under way, else the newest recommended)', parseTarget)
     .option('--now <time>', "the present moment (default: the clock, or a saved capture's time)", parseTime)
     .option('--add-on <id=version>', "the version to take an add-on's operator to, such as awx=2.19.1", parseAddOn)
-    .option('--error <file>', 'a file with an error message to explain')
-    .option('--acceptances <file>', 'the file of accepted findings');
+    .option('--error <file>', 'a file with an error message to explain');

@@ -1,3 +1,5 @@
+import type { Severity } from '../checks/check';
+import { groupBy } from '../cluster/collections';
 import type { Finding } from './report';
 
 export interface Acceptance {
@@ -6,18 +8,25 @@ export interface Acceptance {
   fingerprint: string;
   reason: string;
   expires: string;
-  /** Who accepted it, where that is known. */
+  /** A symptom can make its cause a blocker while the cause's own evidence stays the same. */
+  severity?: Severity;
+  /** The finding's title, for whoever reads the stored list. */
+  title?: string;
+  /** The ID of the cluster that it is for, so that one file can serve several. */
+  cluster?: string;
+  since?: string;
   by?: string;
 }
 
+const covers = ({ fingerprint, severity = 'blocker' }: Acceptance, finding: Finding): boolean =>
+  fingerprint === finding.fingerprint && (severity === 'blocker' || finding.severity !== 'blocker');
+
 /** Marks the findings whose acceptance still holds. */
 export function markAccepted(findings: Finding[], acceptances: readonly Acceptance[], now: number): Finding[] {
-  const current = new Map(
-    acceptances.filter(({ expires }) => Date.parse(expires) > now).map((each) => [each.finding, each]),
-  );
+  const current = groupBy(acceptances, ({ expires, finding }) => (Date.parse(expires) > now ? finding : undefined));
   return findings.map((finding) => {
-    const accepted = current.get(finding.id);
-    return accepted?.fingerprint === finding.fingerprint ? { ...finding, accepted } : finding;
+    const accepted = current.get(finding.id)?.findLast((acceptance) => covers(acceptance, finding));
+    return accepted ? { ...finding, accepted } : finding;
   });
 }
 

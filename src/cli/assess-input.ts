@@ -1,0 +1,84 @@
+import type { Snapshot } from '../cluster/snapshot';
+import { interpolate as t } from '../cluster/translate';
+import type { Acceptance } from '../report/acceptance';
+import { ACCEPTANCES, acceptancesFor, parseAcceptances, parseStoredAcceptances } from '../report/acceptance-list';
+import type { AssessOptions } from '../report/assess';
+import type { Report, Verdict } from '../report/report';
+import { settle } from '../report/settle';
+import { memorySource } from '../sources/memory-source';
+import { InputError } from '../sources/saved/input';
+import type { LiveOptions } from './live/live-options';
+import type { ClusterReader } from './live/open-cluster';
+import { openPaths } from './open-paths';
+import { notice, progressLine } from './output';
+import type { QuestionOptions } from './question-options';
+import { readText } from './text-files';
+
+export type InputOptions = QuestionOptions & LiveOptions;
+
+export interface Assessed {
+  report: Report;
+  snapshot: Snapshot;
+  question: AssessOptions;
+}
+
+export const EXIT_CODES: Record<Verdict, number> = { ready: 0, warnings: 0, blocked: 1, incomplete: 3 };
+
+async function openSaved(paths: string[]): Promise<ClusterReader> {
+  const progress = progressLine();
+  const snapshot = await openPaths(paths, { onProgress: progress?.show }).finally(progress?.clear);
+  for (const { file, message } of snapshot.origin.problems ?? []) notice(`warning: ${file}: ${message}`);
+  return memorySource(snapshot);
+}
+
+/** Hands `use` the saved files or, with no path, the cluster of the kubeconfig. */
+export async function withInput<T>(paths: string[], options: LiveOptions, use: (reader: ClusterReader) => Promise<T>) {
+  const reader = await (paths.length > 0
+    ? openSaved(paths)
+    : (await import('./live/open-cluster')).openCluster(options));
+  try {
+    return await use(reader);
+  } finally {
+    reader.close();
+  }
+}
+
+export function refuseTwoSources(paths: string[], { kubeconfig, context, allContexts }: LiveOptions): void {
+  if (paths.length === 0 || !(kubeconfig || context || allContexts)) return;
+  throw new InputError('Give either saved files or a cluster (--kubeconfig, --context, --all-contexts), not both.');
+}
+
+/** Going without the cluster's own list can only make the verdict stricter. */
+function storedAcceptances(snapshot: Snapshot): Acceptance[] {
+  try {
+    return parseStoredAcceptances(t, snapshot.find(ACCEPTANCES));
+  } catch (error) {
+    notice(`warning: ${(error as Error).message}`);
+    return [];
+  }
+}
+
+export async function questionFor(reader: ClusterReader, options: QuestionOptions): Promise<AssessOptions> {
+  const { to, now, addOn, error, acceptances: file } = options;
+  const filed = file ? parseAcceptances(t, readText(file), file) : [];
+  const pastedError = error && readText(error);
+  await reader.read([ACCEPTANCES, { kind: 'ClusterVersion' }]);
+  const snapshot = reader.snapshot();
+  return {
+    t,
+    to,
+    now: now ?? (Date.parse(snapshot.origin.capturedAt ?? '') || Date.now()),
+    addOnTargets: addOn,
+    pastedError,
+    acceptances: acceptancesFor(snapshot, [...storedAcceptances(snapshot), ...filed]),
+    memory: new Map(),
+  };
+}
+
+export async function assessReader(reader: ClusterReader, options: QuestionOptions): Promise<Assessed> {
+  const question = await questionFor(reader, options);
+  return { ...(await settle(reader, question)), question };
+}
+
+export const assessInput = (paths: string[], options: InputOptions): Promise<Assessed> =>
+  withInput(paths, options, (reader) => assessReader(reader, options));

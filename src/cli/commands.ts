@@ -1,0 +1,60 @@
+import { Option, type Command } from 'commander';
+import { addLiveOptions } from './live/live-options';
+import { addQuestionOptions, parseTime } from './question-options';
+
+// Each command's code is loaded when it runs, so that --help and the other commands do not pay for it.
+
+const PATHS = 'saved files, folders or archives, or - for standard input; with none, the cluster of the kubeconfig';
+const FORMATS = ['text', 'json', 'markdown', 'html'];
+
+const EXIT_CODES = `
+Exit codes:
+  0  ready, or only warnings
+  1  blocked
+  2  bad usage or unreadable input
+  3  incomplete: no blocker was found, but a check that could find one is unknown`;
+
+const acceptancesOption = () => new Option('--acceptances <file>', 'the file of accepted findings');
+
+function assessing(program: Command, usage: string, description: string): Command {
+  return addLiveOptions(addQuestionOptions(program.command(usage).description(description)));
+}
+
+const printing = (command: Command, formats: string[]): Command =>
+  command
+    .addOption(acceptancesOption())
+    .addOption(new Option('--format <format>', 'how to print it').choices(formats).default('text'))
+    .option('--anonymize', 'replace host names, addresses and the cluster ID, for posting in public')
+    .addHelpText('after', EXIT_CODES);
+
+export function addCheckCommand(program: Command): void {
+  printing(assessing(program, 'check', 'print the verdict, its causes and their repairs'), FORMATS)
+    .argument('[path...]', PATHS)
+    .action(async (paths, options) => (await import('./check')).check(paths, options));
+}
+
+export function addReviewCommands(program: Command): void {
+  assessing(program, 'snapshot', 'save what is known of a cluster, without its secrets, to compare with later')
+    .argument('[path...]', PATHS)
+    .option('-o, --output <file>', 'a new file to write (default: standard output)')
+    .action(async (paths, options) => (await import('./review')).snapshot(paths, options));
+  printing(assessing(program, 'compare', 'print what was fixed, what is new and what changed'), FORMATS)
+    .argument('<before>', 'a snapshot or a dump')
+    .argument('[after...]', PATHS)
+    .action(async (before, after, options) => (await import('./review')).compare(before, after, options));
+  assessing(program, 'accept', 'accept a finding, so that it no longer counts toward the verdict')
+    .argument('<finding>', 'its ID, as check prints it')
+    .argument('[path...]', PATHS)
+    .addOption(acceptancesOption().makeOptionMandatory())
+    .requiredOption('--reason <text>', 'why it is acceptable')
+    .requiredOption('--until <time>', 'when it counts again', parseTime)
+    .option('--by <name>', 'who accepts it')
+    .action(async (id, paths, options) => (await import('./review')).accept(id, paths, options));
+  program
+    .command('withdraw')
+    .description("take a finding's acceptance out of the file")
+    .argument('<finding>', 'its ID')
+    .addOption(acceptancesOption().makeOptionMandatory())
+    .option('--cluster <id>', "only this cluster's acceptance")
+    .action(async (id, options) => (await import('./review')).withdraw(id, options));
+}
