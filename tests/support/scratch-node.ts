@@ -8,7 +8,7 @@ const REAL = `awk base64 bash basename cat chmod cmp cp cut date df diff dirname
   mkdir mktemp mv rm sed sha256sum sort stat tail tee test touch tr wc xargs`.split(/\s+/);
 const STAND_INS =
   `chronyc coredumpctl crictl dmesg findmnt free getenforce getent hostname hostnamectl ip journalctl ld.so
-  lsblk lscpu mokutil nmcli nproc ostree podman restorecon rpm rpm-ostree skopeo sync systemctl`.split(/\s+/);
+  lsblk lscpu mokutil nmcli nproc ostree podman ps restorecon rpm rpm-ostree skopeo sync systemctl`.split(/\s+/);
 const ROOTED = /(^|[\s'"=<>(])(\/(?:boot|etc|home|lib64|proc|root|run|sysroot|tmp|usr|var)\b)/g;
 
 export const CURRENT_CONFIG = '/etc/machine-config-daemon/currentconfig';

@@ -1,3 +1,5 @@
+import { innermostError, messageLines } from '../operators/messages';
+
 /** What a machine config daemon's `reason` says went wrong. */
 export type Fault =
   | { family: 'drain' | 'kernel-arguments' | 'old-os' | 'irreconcilable' | 'apply' | 'other' }
@@ -5,22 +7,18 @@ export type Fault =
   | { family: 'missing-config'; config?: string; atInstall: boolean }
   | { family: 'os-update'; hint?: 'packages' | 'pull' | 'cpu' | 'space' | 'retry'; package?: string };
 
-/** Each layer that quotes a message with Go's %q adds a round of backslashes. */
-const unescaped = (message: string): string =>
-  message.replace(/\\+(["nt]?)/g, (whole, next: string) => ({ '"': '"', n: '\n', t: ' ' })[next] ?? whole);
+const oneLine = (message: string): string => messageLines(message).join(' ');
 
-// What the operator (pkg/operator/sync.go), the controllers and the daemon put before the error that they pass on.
+// What the daemon and the render controller put before the error that they pass on.
 const WRAPPERS = [
-  /Node \S+ is reporting: /g,
-  /Marking (?:Degraded|Unreconcilable) due to: /g,
   /unexpected on-disk state validating against \S+: /g,
   /can't reconcile config \S+ with \S+: /g,
   /Failed to render configuration for pool \S+: /g,
   /could not generate rendered MachineConfig: /g,
   /is not reconcilable against \S+: /g,
   /failed to update OS to \S+ ?: /g,
-  /error running [^\n]{1,400}?: /g,
-  /(?:^|\s)error: /g,
+  /error running .{1,400}?: (?:exit status \d+: )?/g,
+  /(?:^| )error: /g,
 ];
 
 function endOfLastWrapper(text: string): number {
@@ -28,26 +26,14 @@ function endOfLastWrapper(text: string): number {
   return ends.reduce((last, end) => Math.max(last, end), 0);
 }
 
-function withoutLooseQuotes(text: string): string {
-  let rest = text.replace(/^"+(?=\S+ )/, '');
-  const unbalanced = () => (rest.match(/"/g)?.length ?? 0) % 2 === 1;
-  while (rest.endsWith('""')) rest = rest.slice(0, -1);
-  if (rest.endsWith('"') && unbalanced()) rest = rest.slice(0, -1);
-  return rest;
-}
-
 const MAX_ERROR = 600;
 
 /** The error at the heart of a message from a node, a pool or the machine-config operator. */
-export function innermostError(message: string): string {
+export function daemonError(message: string): string {
   // Older daemons follow a mismatch with the file's contents, which may be a pull secret.
-  const text = unescaped(message).replace(/(content mismatch for file "?[^\s":]+"?)[^]*/, '$1');
-  const [first = ''] = text.split(/", Node \S+ is reporting: /);
-  const inner = first.slice(endOfLastWrapper(first)).replace(/"+, retrying[^]*/, '');
-  const plain = withoutLooseQuotes(inner.trim())
-    .replace(/\s+/g, ' ')
-    .replace(/ ?: (?:exit status \d+|unreconcilable)$/, '');
-  return (plain.trim() || first.trim()).slice(0, MAX_ERROR);
+  const text = (innermostError(oneLine(message)) ?? '').replace(/(content mismatch for file "?[^\s":]+"?).*/, '$1');
+  const inner = text.slice(endOfLastWrapper(text)).replace(/ ?: (?:exit status \d+|unreconcilable)$/, '');
+  return (inner.trim() || text).slice(0, MAX_ERROR);
 }
 
 // rpm-ostree's and libdnf's words for a layered package that the new OS cannot take.
@@ -72,7 +58,7 @@ const OS_UPDATE =
 
 // The strings are those of machine-config-operator's pkg/daemon.
 export function faultOf(reason: string): Fault {
-  const text = unescaped(reason);
+  const text = oneLine(reason);
   const drift = /(?:content mismatch for|mode mismatch for|could not stat) file:? "?(\/[^\s";:]+)?/.exec(text);
   if (drift) return { family: 'file-drift', path: drift[1] };
   if (/failed to drain node/.test(text)) return { family: 'drain' };

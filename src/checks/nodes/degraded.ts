@@ -12,7 +12,7 @@ import { inspectPoolPlan } from '../../plans/pools/inspect';
 import { removeConfigPlan } from '../../plans/pools/remove-config';
 import { defineCheck } from '../check';
 import { refusedConfig } from '../pools/refused-config';
-import { innermostError, type Fault } from './daemon-message';
+import { daemonError, type Fault } from './daemon-message';
 import { foldAlike, type Foldable } from './fold';
 import { daemonEvidence, faultOfNode, isDown, judgedNodes } from './node-state';
 
@@ -128,7 +128,7 @@ function observe(context: Context, node: Node, fault: Fault): Foldable {
   const { name } = node.metadata;
   const ref = refTo('Node', node);
   const { title, detail, plans, config } = read(context, node, fault);
-  const error = innermostError(daemonField(node, 'reason') ?? '');
+  const error = daemonError(daemonField(node, 'reason') ?? '');
   // The whole of a drift message can hold the file.
   const reason = daemonEvidence(node, 'reason').map((each) =>
     fault.family === 'file-drift' ? { ...each, value: error } : each,

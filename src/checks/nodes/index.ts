@@ -6,6 +6,7 @@ import { drainStuck } from './drain-stuck';
 import { notReady } from './not-ready';
 import { poolMembership } from './pool-membership';
 import { pressure } from './pressure';
+import { smallControlPlane } from './small-control-plane';
 import { updateStuck } from './update-stuck';
 
 export const checks: Check[] = [
@@ -16,5 +17,6 @@ export const checks: Check[] = [
   notReady,
   poolMembership,
   pressure,
+  smallControlPlane,
   updateStuck,
 ];

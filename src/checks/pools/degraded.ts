@@ -6,7 +6,7 @@ import { refTo } from '../../cluster/ref';
 import { inspectPoolPlan } from '../../plans/pools/inspect';
 import { defineCheck, type Observation } from '../check';
 import { conditionEvidence } from '../evidence';
-import { faultOf, innermostError } from '../nodes/daemon-message';
+import { faultOf, daemonError } from '../nodes/daemon-message';
 import { isPoolDegraded, judgedPools, nodeCauses, operatorSymptoms } from './pool-state';
 
 function observe(context: Context, pool: MachineConfigPool): Observation {
@@ -18,7 +18,7 @@ function observe(context: Context, pool: MachineConfigPool): Observation {
     // The whole of a drift message can hold the file.
     .map((each) =>
       faultOf(each.message ?? '').family === 'file-drift'
-        ? { ...each, message: innermostError(each.message ?? '') }
+        ? { ...each, message: daemonError(each.message ?? '') }
         : each,
     );
   const message = conditions.find((each) => each.message)?.message;
@@ -33,7 +33,7 @@ function observe(context: Context, pool: MachineConfigPool): Observation {
     detail: detail.filter(Boolean).join(' '),
     resources: [ref, ...nodes.map((node) => refTo('Node', node))],
     evidence: conditionEvidence(ref, ...conditions),
-    error: message ? innermostError(message) : condition(pool, 'Degraded')?.reason || undefined,
+    error: message ? daemonError(message) : condition(pool, 'Degraded')?.reason || undefined,
     because: [...nodeCauses(context, nodes), { about: ref, checks: ['pools/render-failed'] }],
     explains: operatorSymptoms(context, pool),
     plans: [inspectPoolPlan.for({ pool: ref.name })],

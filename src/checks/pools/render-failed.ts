@@ -6,7 +6,7 @@ import { inspectPoolPlan } from '../../plans/pools/inspect';
 import { removeConfigPlan } from '../../plans/pools/remove-config';
 import { defineCheck, type Observation } from '../check';
 import { conditionEvidence } from '../evidence';
-import { innermostError } from '../nodes/daemon-message';
+import { daemonError } from '../nodes/daemon-message';
 import { judgedPools, renderFails } from './pool-state';
 import { refusedConfig } from './refused-config';
 
@@ -26,7 +26,7 @@ function observe(context: Context, pool: MachineConfigPool): Observation {
     ),
     resources: config ? [ref, { kind: 'MachineConfig', name: config }] : [ref],
     evidence: conditionEvidence(ref, render),
-    error: innermostError(message) || undefined,
+    error: daemonError(message) || undefined,
     plans: [
       ...(config ? [removeConfigPlan.for({ pool: ref.name, config })] : []),
       inspectPoolPlan.for({ pool: ref.name }),

@@ -4,6 +4,7 @@ import { inspectDownPlan } from './inspect-down';
 import { inspectPressurePlan } from './inspect-pressure';
 import { leavePoolPlan } from './leave-pool';
 import { inspectOsPlan, removePackagePlan, retryOsPlan } from './os-update';
+import { resizePlan } from './resize';
 import { restoreFilePlan } from './restore-file';
 import { retargetPlan } from './retarget';
 import { uncordonPlan } from './uncordon';
@@ -17,6 +18,7 @@ export const plans: PlanDefinition[] = [
   inspectOsPlan,
   removePackagePlan,
   retryOsPlan,
+  resizePlan,
   restoreFilePlan,
   retargetPlan,
   uncordonPlan,
