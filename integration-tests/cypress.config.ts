@@ -1,5 +1,6 @@
 import { defineConfig } from 'cypress';
-import { startDemo } from './support/demo-server';
+import { startServe } from './support/demo-server';
+import { liveTasks } from './support/live-cluster';
 
 export default defineConfig({
   viewportWidth: 1280,
@@ -23,7 +24,8 @@ export default defineConfig({
       if (process.env.CONSOLE_URL) {
         return { ...config, baseUrl: process.env.CONSOLE_URL, env: { ...config.env, inConsole: true } };
       }
-      const signInUrl = await startDemo();
+      on('task', liveTasks);
+      const signInUrl = await startServe(['--demo']);
       return { ...config, baseUrl: new URL(signInUrl).origin, env: { ...config.env, signInUrl } };
     },
   },

@@ -6,6 +6,8 @@ declare global {
     interface Chainable {
       /** Shows a sample, in our own host or loaded into the console's cluster, and waits until it is judged. */
       openSample(id: string, path?: string): Chainable<void>;
+      /** The same on a real API server, which `cy.task('oc', command)` reaches too. In a console it is `openSample`. */
+      openLive(id: string, options?: { path?: string; user?: string; allowWrites?: boolean }): Chainable<void>;
       /** Waits until no part of the view is loading. */
       settled(): Chainable<void>;
       /** By `data-test`. */
@@ -19,6 +21,15 @@ declare global {
 Cypress.Commands.add('openSample', (id, path = PAGE) => {
   if (inConsole) cy.task('loadSample', id);
   cy.visit(inConsole ? path : `${path}${path.includes('?') ? '&' : '?'}sample=${id}`);
+  cy.settled();
+});
+
+Cypress.Commands.add('openLive', (sample, { path = PAGE, ...options } = {}) => {
+  if (inConsole) return cy.openSample(sample, path);
+  cy.task('live', { sample, ...options }, { timeout: 180_000 }).then((signInUrl) => {
+    cy.request({ url: signInUrl, log: false });
+    cy.visit(new URL(path, signInUrl).href);
+  });
   cy.settled();
 });
 

@@ -3,9 +3,9 @@ import path from 'node:path';
 
 const COMMAND = path.resolve(__dirname, '../../bin/upgrade-readiness.js');
 
-/** Starts the built `serve --demo` for as long as this process lives, and returns the address that it prints. */
-export function startDemo(): Promise<string> {
-  const server = spawn('node', [COMMAND, 'serve', '--demo', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+/** Starts the built `serve` for as long as this process lives, and returns the address that it prints. */
+export function startServe(args: string[]): Promise<string> {
+  const server = spawn('node', [COMMAND, 'serve', ...args, '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
   process.on('exit', () => server.kill());
   // Cypress ends this process with a signal, which by itself runs no exit handler.
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => process.exit());
@@ -15,6 +15,6 @@ export function startDemo(): Promise<string> {
       if (url) resolve(url[0]);
     });
     server.on('error', reject);
-    server.on('exit', () => reject(new Error('serve --demo ended at once. Run `npm run build` first.')));
+    server.on('exit', () => reject(new Error('serve ended at once. Run `npm run build` first.')));
   });
 }

@@ -8,7 +8,5 @@ export interface Source {
   read(needs: readonly Need[]): Promise<void>;
   /** The listener is called whenever `snapshot()` has changed. Returns the way to unsubscribe. */
   subscribe(listener: () => void): () => void;
-  /** Reads it again at once, as after a write. Only a live source has it. */
-  refresh?(need: Need): Promise<void>;
   close(): void;
 }

@@ -18,6 +18,7 @@ import { guidedPlan } from '../../plans/guided/upgrade';
 import { guidanceFor } from '../../report/guidance';
 import { useReadiness } from '../frame/readiness';
 import { useJudged } from '../frame/useJudged';
+import { UpdateProgress } from '../overview/UpdateProgress';
 import { VerdictBanner } from '../overview/VerdictBanner';
 import { Fact } from '../shared/Fact';
 import { Notice } from '../shared/Notice';
@@ -171,6 +172,7 @@ export function GuidedUpgrade() {
       ) : (
         <Guide {...guidance} />
       )}
+      <UpdateProgress />
     </>
   );
 }

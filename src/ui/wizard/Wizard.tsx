@@ -1,10 +1,12 @@
 import './wizard.css';
 import { Button, Modal, ModalBody, ModalFooter, ModalHeader } from '@patternfly/react-core';
 import * as React from 'react';
-import { START_STEP } from '../../plans/guided/upgrade';
+import { changesAnything } from '../../plans/action';
+import { guidedPlan, START_STEP } from '../../plans/guided/upgrade';
 import type { PlanRef } from '../../plans/plan';
 import { unmetPrecondition, type StepState } from '../../plans/progress';
 import { useReadiness } from '../frame/readiness';
+import { UpdateProgress } from '../overview/UpdateProgress';
 import { Notice } from '../shared/Notice';
 import { Part } from '../shared/Part';
 import { Loading } from '../shared/States';
@@ -37,7 +39,12 @@ function useStepPages({ plan, states, unsafe, confirm }: LivePlan): WizardPage[]
       unmetPrecondition(t, plan.steps, states, index) ??
       (step.id === START_STEP ? unfit : undefined) ??
       stale;
-    const body = <StepPage plan={plan} step={step} state={state} unmet={unmet} confirm={() => confirm(step.id)} />;
+    const body = (
+      <>
+        <StepPage plan={plan} step={step} state={state} unmet={unmet} confirm={() => confirm(step.id)} />
+        {plan.id === guidedPlan.id && state === 'open' && !changesAnything(step.action) && <UpdateProgress />}
+      </>
+    );
     return { id: `step-${step.id}`, title: step.title, number: index + 1, state, body };
   });
 }

@@ -20,7 +20,7 @@ const undoable = new Map<string, { undo: ApiAction; copy?: KubeObject }>();
 const underWay = new Set<string>();
 
 export function useApply(plan: Plan, step: Step, action: ApiAction) {
-  const { report, context, source, t } = useReadiness();
+  const { report, context, refresh, t } = useReadiness();
   const textOf = (each: ApiAction) => commandText(each, toolFor(context.platform));
   const command = textOf(action);
   const key = `${planKey(plan)}/${step.id}`;
@@ -53,7 +53,7 @@ export function useApply(plan: Plan, step: Step, action: ApiAction) {
         undoable.set(key, { undo, copy });
       if (attempt === 'undo' && outcome.result === 'done') undoable.delete(key);
     }
-    void source.refresh?.(targetOf(sent));
+    void refresh?.(targetOf(sent));
     underWay.delete(key);
     setLast({ attempt, command, outcome });
     setBusy(undefined);
