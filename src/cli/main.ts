@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addCheckCommand, addReviewCommands } from './commands';
 import { notice } from './output';
+import { addServeCommand } from './serve/serve-command';
 
 const UNUSABLE = 2;
 
@@ -34,4 +35,5 @@ const program = new Command(isPlugin ? 'oc upgrade-readiness' : 'upgrade-readine
   .exitOverride();
 addCheckCommand(program);
 addReviewCommands(program);
+addServeCommand(program);
 program.parseAsync().catch(stop);

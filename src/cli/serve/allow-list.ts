@@ -42,6 +42,8 @@ function addressOf(path: string): Address | undefined {
   const [, root, namespace, plural, name, subresource = ''] = SHAPE.exec(path) ?? [];
   const kind = kindByList.get(`${root}/${plural}`);
   if (!kind || (namespace && !KINDS[kind].namespaced)) return undefined;
+  // Before a subresource, a colon would choose another port of the node.
+  if (subresource && /:|%/.test(path)) return undefined;
   return { kind, namespace, name, subresource };
 }
 
@@ -79,7 +81,7 @@ function nameIn(body = ''): string | undefined {
 function isWrite(address: Address, query: URLSearchParams, { method, contentType, body }: ApiRequest): boolean {
   const { name, subresource } = address;
   if (!hasOnly(query, WRITE_PARAMETERS)) return false;
-  if (method === 'POST') return !name && isOpenObject({ ...address, name: nameIn(body) });
+  if (method === 'POST') return !name && address.kind !== 'Pod' && isOpenObject({ ...address, name: nameIn(body) });
   if (!name || !isOpenObject(address)) return false;
   if (method === 'PATCH') return ['', 'status'].includes(subresource) && contentType?.split(';')[0] === JSON_PATCH;
   return subresource === '' && (method === 'DELETE' || (method === 'PUT' && isAcceptances(address)));

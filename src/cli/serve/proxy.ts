@@ -59,6 +59,13 @@ export function refuseSocket(socket: Duplex, code: number): void {
   socket.end(`HTTP/1.1 ${code} ${STATUS_CODES[code]}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n`);
 }
 
+/** Joins two sockets for as long as both last. */
+export function splice(a: Duplex, b: Duplex): void {
+  a.on('error', () => b.destroy()).on('close', () => b.destroy());
+  b.on('error', () => a.destroy()).on('close', () => a.end());
+  a.pipe(b).pipe(a);
+}
+
 export async function passSocket({ connection }: Upstream, url: string, request: IncomingMessage, socket: Duplex) {
   const { method = '', headers } = request;
   const isWebSocket = method === 'GET' && headers.upgrade?.toLowerCase() === 'websocket';
@@ -74,5 +81,5 @@ export async function passSocket({ connection }: Upstream, url: string, request:
   }
   const lines = Object.entries(pick(answer.headers, SOCKET_REPLY_HEADERS)).map(([name, value]) => `${name}: ${value}`);
   socket.write(['HTTP/1.1 101 Switching Protocols', ...lines, '', ''].join('\r\n'));
-  pipeline(socket, answer.socket, socket, () => answer.socket.destroy());
+  splice(socket, answer.socket);
 }

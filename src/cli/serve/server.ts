@@ -36,14 +36,14 @@ const settingsOf = ({ allowWrites, connection, saved, samples }: Site) => ({
   samples: samples?.map(({ id, title }) => ({ id, title })),
 });
 
-async function sendPage(site: Site, { pathname, searchParams }: URL, response: ServerResponse): Promise<void> {
+async function sendPage(site: Site, { pathname, search, searchParams }: URL, response: ServerResponse): Promise<void> {
   const [plugin, standalone] = [join(site.dist, 'plugin'), join(site.dist, 'standalone')];
   const { connection } = site;
   if (pathname === `${PLUGIN}settings.json`) return sendJson(response, settingsOf(site));
   if (pathname === SAVED && site.saved) return sendJson(response, site.saved.toData());
   const sample = site.samples?.find((each) => samplePath(each) === pathname);
   if (sample) return sendJson(response, sample.build().toData());
-  if (pathname === `/api/prometheus${ALERTS_PATH}` && connection) return relay(response, connection.alerts);
+  if (pathname + search === `/api/prometheus${ALERTS_PATH}` && connection) return relay(response, connection.alerts);
   if (pathname === '/locales/resource.json') {
     return sendFile(response, plugin, `locales/${searchParams.get('lng')}/${searchParams.get('ns')}.json`);
   }

@@ -7,7 +7,7 @@ export type Socket = Pick<WebSocket, 'binaryType' | 'onopen' | 'onmessage' | 'on
 export interface ClusterApi {
   fetch(path: string, init?: RequestInit): Promise<Response>;
   openSocket?(path: string, protocols?: string | string[]): Socket;
-  /** Prometheus' `/api/v1/alerts`. */
+  /** Asks Prometheus for `ALERTS_PATH`. */
   fetchAlerts?(init?: RequestInit): Promise<Response>;
   /** A socket cannot carry the console's impersonation, so none is opened. */
   impersonating?: boolean;
@@ -17,7 +17,8 @@ export interface ClusterApi {
 export const discoveryPath = (kind: ApiKind): string => apiPath({ kind }).replace(/\/[^/]+$/, '');
 
 export const VERSION_PATH = '/version';
-export const ALERTS_PATH = '/api/v1/alerts';
+// A console passes on the rules, which hold their alerts, and not `/api/v1/alerts`.
+export const ALERTS_PATH = '/api/v1/rules?type=alert';
 export const DAEMON_CONTAINER = 'machine-config-daemon';
 export const EXEC_PROTOCOL = 'v4.channel.k8s.io';
 export const JOURNAL_QUERY = 'boot=0&grep=ommand%20line:&output=cat';

@@ -98,11 +98,9 @@ export class Client {
     };
   }
 
-  private sleep(duration: number): Promise<void> {
+  private sleep(duration: number): Promise<unknown> {
     let timer: ReturnType<typeof setTimeout>;
-    return this.interruptible<void>((resolve) => (timer = setTimeout(resolve, duration))).finally(() =>
-      clearTimeout(timer),
-    );
+    return this.interruptible((resolve) => (timer = setTimeout(resolve, duration))).finally(() => clearTimeout(timer));
   }
 
   private async interruptible<T>(run: (resolve: (value: T) => void, reject: (error: unknown) => void) => void) {

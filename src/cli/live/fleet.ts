@@ -1,0 +1,59 @@
+import { interpolate as t } from '../../cluster/translate';
+import { visible } from '../../report/export/blocks';
+import { html } from '../../report/export/html';
+import { markdown } from '../../report/export/markdown';
+import { plainText } from '../../report/export/text';
+import { fleetDocument, fleetVerdict, type FleetMember } from '../../report/fleet';
+import { junit } from '../../report/junit';
+import type { Report, Verdict } from '../../report/report';
+import { messageOf } from '../../sources/live/client';
+import { InputError } from '../../sources/saved/input';
+import { terminal } from '../output';
+import { loadKubeconfig } from './kubeconfig';
+import type { LiveOptions } from './live-options';
+import { openContext, type ClusterReader } from './open-cluster';
+
+// Each cluster is held in memory while it is judged.
+const AT_ONCE = 8;
+
+const WRITERS = {
+  // One line for each cluster, so that `grep` works.
+  text: (members: FleetMember[]) => plainText(fleetDocument(t, members), { ...terminal(), width: Infinity }),
+  markdown: (members: FleetMember[]) => markdown(fleetDocument(t, members)),
+  html: (members: FleetMember[]) => html(fleetDocument(t, members)),
+  json: (clusters: FleetMember[]) =>
+    `${visible(JSON.stringify({ schemaVersion: 1, verdict: fleetVerdict(clusters), clusters }, null, 2))}\n`,
+  junit,
+};
+
+/** Judges several contexts side by side, prints one table, and gives the worst verdict. */
+export async function checkFleet(
+  options: LiveOptions,
+  format: keyof typeof WRITERS,
+  judge: (reader: ClusterReader) => Promise<Report>,
+): Promise<Verdict> {
+  const config = loadKubeconfig(options.kubeconfig);
+  const contexts = options.context ?? config.contexts.map(({ name }) => name);
+  if (contexts.length === 0) throw new InputError('The kubeconfig has no context. Log in with oc first.');
+
+  async function memberOf(context: string): Promise<FleetMember> {
+    let reader: ClusterReader | undefined;
+    try {
+      reader = openContext(config, context, options.timeout);
+      return { context, report: await judge(reader) };
+    } catch (error) {
+      return { context, error: messageOf(error) };
+    } finally {
+      reader?.close();
+    }
+  }
+
+  const members: FleetMember[] = [];
+  const queue = contexts.entries();
+  const work = async () => {
+    for (const [index, context] of queue) members[index] = await memberOf(context);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  process.stdout.write(WRITERS[format](members));
+  return fleetVerdict(members);
+}
