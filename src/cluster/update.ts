@@ -1,5 +1,5 @@
 import { uniqueBy } from './collections';
-import type { ClusterOperator, ClusterVersion } from './objects/version';
+import type { ClusterOperator, ClusterVersion, Release } from './objects/version';
 import type { Ref } from './ref';
 import type { Snapshot } from './snapshot';
 import { compareMinors, compareVersions, parseVersion, type Version } from './version';
@@ -9,7 +9,10 @@ export const CLUSTER_VERSION: Ref<'ClusterVersion'> = { kind: 'ClusterVersion', 
 export interface Target {
   version: string;
   image?: string;
-  /** How it stands to the version being left. `minor` covers every later minor or major release. */
+  /**
+   * How it stands to the version being left or, for a change of target, to the update under way.
+   * `minor` covers every later minor or major release.
+   */
   step: 'patch' | 'minor' | 'same' | 'downgrade';
   /** `requested` is asked for in `spec` and not yet accepted; `under-way` is accepted. */
   offer: 'under-way' | 'requested' | 'recommended' | 'conditional' | 'unlisted';
@@ -57,13 +60,13 @@ export function updateState(snapshot: Snapshot): UpdateState {
   const updating = history[0]?.state === 'Partial';
   const version = completed?.version ?? history.at(-1)?.version ?? status?.desired?.version;
 
-  const offered = (offer: Target['offer'], release?: { version?: string; image?: string }): Target[] =>
-    typeof release?.version === 'string' && release.version
-      ? [{ version: release.version, image: release.image, step: stepBetween(version, release.version), offer }]
-      : [];
+  const offered = (offer: Target['offer'], { version: to, image }: Release = {}): Target[] => {
+    const from = updating && offer !== 'under-way' ? history[0]?.version : version;
+    return typeof to === 'string' && to ? [{ version: to, image, step: stepBetween(from, to), offer }] : [];
+  };
   const listed = [
     ...listOf(status?.availableUpdates).flatMap((release) => offered('recommended', release)),
-    ...listOf(status?.conditionalUpdates).flatMap(({ release }) => offered('conditional', release)),
+    ...listOf(status?.conditionalUpdates).flatMap(({ release }) => offered('conditional', release ?? undefined)),
   ].sort((a, b) => compareVersions(b.version, a.version));
   const wanted = spec?.desiredUpdate;
   const wantedVersion =
@@ -86,17 +89,14 @@ export function updateState(snapshot: Snapshot): UpdateState {
 
 const isOnMinor = (version: string, minor: string): boolean => version.startsWith(`${minor}.`);
 
-/** Going back from an update under way is a downgrade, even to the version that it left. */
-function stepFor({ version, targets }: UpdateState, asked: string): Target['step'] {
-  const underWay = targets.find(({ offer }) => offer === 'under-way');
-  if (underWay && parseVersion(asked) && compareVersions(asked, underWay.version) < 0) return 'downgrade';
-  return stepBetween(version, asked);
-}
+/** The release that the cluster runs or is moving to. The cluster measures a new target from there. */
+export const headingFor = ({ version, targets }: UpdateState): string | undefined =>
+  targets.find(({ offer }) => offer === 'under-way')?.version ?? version;
 
 /** `4.13` stands for the newest 4.13 on offer, a recommended one before a conditional one. */
 function targetOnMinor(update: UpdateState, minor: string): Target {
   const candidates = update.targets.filter(({ version }) => isOnMinor(version, minor));
-  const step = isOnMinor(update.version ?? '', minor) ? 'patch' : stepFor(update, minor);
+  const step = isOnMinor(headingFor(update) ?? '', minor) ? 'patch' : stepBetween(headingFor(update), minor);
   const listed = candidates.find(({ offer }) => offer !== 'conditional') ?? candidates[0];
   return listed ?? { version: minor, step, offer: 'unlisted' };
 }
@@ -107,5 +107,5 @@ export function chooseTarget(update: UpdateState, typed?: string): Target | unde
   if (!asked) return update.targets.find(({ offer }) => offer !== 'conditional');
   if (/^\d+\.\d+$/.test(asked)) return targetOnMinor(update, asked);
   const listed = update.targets.find((target) => target.version === asked);
-  return listed ?? { version: asked, step: stepFor(update, asked), offer: 'unlisted' };
+  return listed ?? { version: asked, step: stepBetween(headingFor(update), asked), offer: 'unlisted' };
 }

@@ -1,5 +1,6 @@
 import type { ClusterOperator, ClusterVersion } from '../cluster/objects/version';
-import { isOkd, minorText, parseVersion } from '../cluster/version';
+import { OKD_UPSTREAM, usualChannel } from '../cluster/update-source';
+import { isOkd } from '../cluster/version';
 import { imageOf, INSTALLED, make, minutesAgo, uuid } from './build';
 
 const NAMES = `authentication baremetal cloud-controller-manager cloud-credential cluster-autoscaler config-operator
@@ -32,11 +33,10 @@ export const release = (version: string): { version: string; image: string } => 
   image: imageOf(isOkd(version) ? 'quay.io/openshift/okd' : 'quay.io/openshift-release-dev/ocp-release', version),
 });
 
-function updateSource(version: string): { channel: string; upstream?: string } {
-  if (!isOkd(version)) return { channel: `stable-${minorText(parseVersion(version) ?? { major: 4, minor: 0 })}` };
-  const upstream = 'https://amd64.origin.releases.ci.openshift.org/graph';
-  return { channel: version.includes('scos') ? 'stable-scos-4' : 'stable-4', upstream };
-}
+const updateSource = (version: string): { channel: string; upstream?: string } => ({
+  channel: usualChannel(version),
+  ...(isOkd(version) && { upstream: OKD_UPSTREAM }),
+});
 
 export function settledClusterVersion(cluster: string, version: string, updates: string[]): ClusterVersion {
   const completionTime = minutesAgo(40_000);
@@ -50,7 +50,7 @@ export function settledClusterVersion(cluster: string, version: string, updates:
     'ClusterVersion',
     { name: 'version' },
     {
-      spec: { clusterID: uuid(cluster), ...updateSource(version) },
+      spec: { clusterID: uuid(cluster), ...updateSource(updates[0] ?? version) },
       status: {
         desired: release(version),
         observedGeneration: 1,

@@ -1,3 +1,4 @@
 import type { Check } from '../check';
+import { overridesCheck } from './overrides';
 
-export const checks: Check[] = [];
+export const checks: Check[] = [overridesCheck];

@@ -31,7 +31,8 @@ export function updateStage(operator: ClusterOperator, version: string | undefin
   return isTrue(operator, 'Progressing') ? 'updating' : 'waiting';
 }
 
-// These touch every node, or reboot the control plane, and so take longer.
+// These touch every node, or reboot the control plane, and get 90 minutes. The cluster version operator
+// calls any other slow after 30.
 const SLOW_OPERATORS = ['machine-config', 'network', 'dns'];
 
 /** Since when an operator has been updating, if that is far longer than it should take. */
@@ -43,6 +44,6 @@ export function overdueSince(context: Context, operator: ClusterOperator): strin
     .filter((time) => typeof time === 'string')
     .sort()
     .pop();
-  const limit = (SLOW_OPERATORS.includes(operator.metadata.name) ? 120 : 45) * MINUTE;
+  const limit = (SLOW_OPERATORS.includes(operator.metadata.name) ? 90 : 30) * MINUTE;
   return (ageOf(since, context.now) ?? 0) > limit ? since : undefined;
 }

@@ -1,3 +1,4 @@
 import type { PlanDefinition } from '../plan';
+import { removeOverridesPlan } from './remove-overrides';
 
-export const plans: PlanDefinition[] = [];
+export const plans: PlanDefinition[] = [removeOverridesPlan];

@@ -1,0 +1,64 @@
+import { condition } from '../../cluster/conditions';
+import type { Translate } from '../../cluster/translate';
+import { inspectOperatorPlan } from '../../plans/operators/inspect';
+import { defineCheck, type Observation } from '../check';
+import { conditionEvidence } from '../evidence';
+import { minorGate } from '../gates/gate';
+import { operatorRef, toTrouble } from './links';
+import { messageLines } from './messages';
+import { explainSilence } from './silence';
+import { judgedOperators } from './trouble';
+
+/** By the operator's reason, for blocks whose cause no other check can see. */
+const ADVICE: [RegExp, (t: Translate) => string][] = [
+  [
+    /DefaultSecurityContextConstraints/,
+    (t) => t('Give the workloads that need the edits an SCC of their own, then restore the default ones.'),
+  ],
+  [
+    /MissingRootCredential/,
+    (t) => t('Put the root cloud credential back in kube-system for the length of the update.'),
+  ],
+  [
+    /VSphere/,
+    (t) => t("Correct what it names in vCenter: permissions, the ESXi version or the machines' hardware version."),
+  ],
+  [/PoolUpdating/, (t) => t('This ends by itself once every pool has finished updating.')],
+];
+
+export const notUpgradeableCheck = defineCheck({
+  id: 'operators/not-upgradeable',
+  title: (t) => t('No operator holds minor updates'),
+  canBlock: true,
+  needs: [{ kind: 'ClusterOperator' }],
+  run(context) {
+    const { t } = context;
+    const { holds, ...gate } = minorGate(context);
+    return judgedOperators(context).flatMap((operator): Observation[] => {
+      const { name } = operator.metadata;
+      if (!operator.status?.conditions?.length) context.unknown(t('operator {{name}} reports no conditions', { name }));
+      const upgradeable = condition(operator, 'Upgradeable');
+      if (upgradeable?.status !== 'False') return [];
+      const { reason = '' } = upgradeable;
+      const lines = messageLines(upgradeable.message);
+      const advice = ADVICE.filter(([sign]) => sign.test(reason)).map(([, text]) => text(t));
+      // With no reason of its own, the block is taken to follow from the operator's trouble, if it has any.
+      const followsTrouble = lines.length === 0 || ['', 'AsExpected'].includes(reason);
+      return [
+        {
+          ...gate,
+          title: t('Operator {{name}} holds minor updates', { name }),
+          detail: [
+            ...(lines.length > 0 ? lines : [explainSilence(context, operator, upgradeable)]),
+            ...advice,
+            holds,
+          ].join('\n'),
+          resources: [operatorRef(name)],
+          evidence: conditionEvidence(operatorRef(name), upgradeable),
+          because: followsTrouble ? [toTrouble(name, true)] : [],
+          plans: [inspectOperatorPlan.for({ operator: name })],
+        },
+      ];
+    });
+  },
+});

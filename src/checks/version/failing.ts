@@ -1,0 +1,116 @@
+import { groupBy } from '../../cluster/collections';
+import { conditionText } from '../../cluster/conditions';
+import type { Context } from '../../cluster/context';
+import type { Condition } from '../../cluster/objects/meta';
+import { ageOf, MINUTE } from '../../cluster/time';
+import type { Translate } from '../../cluster/translate';
+import { CLUSTER_VERSION, headingFor } from '../../cluster/update';
+import { inspectVersionPlan } from '../../plans/version/inspect';
+import { defineCheck, type Link, type Severity } from '../check';
+import { conditionEvidence } from '../evidence';
+import { operatorRef, toTrouble } from '../operators/links';
+import { messageLines } from '../operators/messages';
+import { troubleSeverity, troublesOf } from '../operators/patience';
+import { requiredCondition, VERSION_NEED } from './cluster-version';
+import { isSignatureRefusal, manifestErrors, operatorsNamed, type ManifestError } from './messages';
+
+const MEANINGS: Record<ManifestError['cause'], (t: Translate, objects: string) => string> = {
+  'api-down': (t, objects) =>
+    t('Could not update {{objects}}: an API server did not answer. Nothing is wrong with these objects.', { objects }),
+  'type-missing': (t, objects) =>
+    t('Could not update {{objects}}: the operator or API server that provides this kind is not up yet.', { objects }),
+  deleted: (t, objects) =>
+    t(
+      'Could not update {{objects}}: its namespace or its API does not exist yet. Early in an installation that is normal.',
+      { objects },
+    ),
+  invalid: (t, objects) =>
+    t(
+      'Could not update {{objects}}: the new definition does not fit what is stored, often a leftover from an older release. Save the object before you change it, and never delete a CRD.',
+      { objects },
+    ),
+  refused: (t, objects) =>
+    t('Could not update {{objects}}: the request was refused, usually by an admission webhook or a policy engine.', {
+      objects,
+    }),
+  conflict: (t, objects) => t('Could not update {{objects}}: another controller keeps changing it.', { objects }),
+  other: (t, objects) =>
+    t("Could not update {{objects}}. The cluster version operator's log has the error.", { objects }),
+};
+
+const explained = (t: Translate, errors: ManifestError[]): string[] =>
+  [...groupBy(errors, ({ cause }) => cause)].map(([cause, group]) =>
+    MEANINGS[cause](t, group.map(({ kind, name }) => `${kind} ${name}`).join(', ')),
+  );
+
+const pointsAtApiServers = ({ cause }: ManifestError): boolean =>
+  ['api-down', 'type-missing', 'deleted'].includes(cause);
+
+// The cluster version operator syncs every few minutes, and its message lags that far behind.
+const LAG = 15 * MINUTE;
+
+/** Whether it blames only operators that are well again. */
+function isOutdated(context: Context, failing: Condition, names: string[]): boolean {
+  const operators = names.map((name) => context.snapshot.get('ClusterOperator', name));
+  const recovered = operators.every(
+    (operator) => operator?.status?.conditions?.length && troublesOf(operator).length === 0,
+  );
+  return names.length > 0 && recovered && (ageOf(failing.lastTransitionTime, context.now) ?? LAG) < LAG;
+}
+
+function severityOf(context: Context, failing: Condition, names: string[]): Severity {
+  if (failing.status !== 'True') return 'warning';
+  const troubles = names.flatMap((name) => troublesOf(context.snapshot.get('ClusterOperator', name)));
+  const severities = [failing, ...troubles].map((each) => troubleSeverity(context, each));
+  return severities.includes('blocker') ? 'blocker' : 'warning';
+}
+
+function titleOf({ t, update }: Context, failing: Condition): string {
+  const version = headingFor(update) ?? '';
+  if (failing.status !== 'True') return t('The update to {{version}} is taking longer than expected', { version });
+  if (update.installing) return t('The installation of {{version}} is not getting further', { version });
+  return update.updating
+    ? t('The update to {{version}} is not getting further', { version })
+    : t('The cluster cannot keep its release {{version}} applied', { version });
+}
+
+export const failingCheck = defineCheck({
+  id: 'version/failing',
+  title: (t) => t('The release is being applied without errors'),
+  canBlock: true,
+  needs: [VERSION_NEED],
+  run(context) {
+    const { t, update } = context;
+    const failing = requiredCondition(context, 'Failing');
+    if (!failing?.status || failing.status === 'False' || isSignatureRefusal(conditionText(failing))) return [];
+    context.want({ kind: 'ClusterOperator' });
+    const names = operatorsNamed(failing.message);
+    const errors = manifestErrors(failing.message);
+    const outdated = errors.length === 0 && isOutdated(context, failing, names);
+    const detail = [
+      ...(errors.length > 0 ? explained(t, errors) : messageLines(failing.message)),
+      outdated && t('These operators are well again, so this should clear within minutes.'),
+      !outdated &&
+        names.length > 0 &&
+        t('It is waiting for {{names}}. That says where it stopped, not why.', { names: names.join(', ') }),
+      !update.updating && t('oc adm upgrade refuses to start an update while the ClusterVersion is Failing.'),
+    ];
+    const apiServers = errors.some(pointsAtApiServers) ? ['kube-apiserver', 'openshift-apiserver'] : [];
+    const because: Link[] = [
+      ...names.flatMap((name) => [toTrouble(name), { about: operatorRef(name), checks: ['operators/stalled'] }]),
+      ...apiServers.map((name) => toTrouble(name, true)),
+    ];
+    return [
+      {
+        severity: outdated ? 'warning' : severityOf(context, failing, names),
+        title: titleOf(context, failing),
+        detail: detail.filter(Boolean).join('\n'),
+        resources: [CLUSTER_VERSION, ...names.map(operatorRef)],
+        evidence: conditionEvidence(CLUSTER_VERSION, failing),
+        error: errors[0]?.said || undefined,
+        because,
+        plans: [inspectVersionPlan.for({})],
+      },
+    ];
+  },
+});
