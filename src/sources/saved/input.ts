@@ -28,7 +28,14 @@ export const blobFile = (path: string, blob: Blob, named?: boolean): InputFile =
   path,
   named,
   size: blob.size,
-  slice: async (start, end) => new Uint8Array(await blob.slice(start, end).arrayBuffer()),
+  slice: (start, end) =>
+    blob
+      .slice(start, end)
+      .arrayBuffer()
+      .then(
+        (buffer) => new Uint8Array(buffer),
+        (error: Error) => Promise.reject(new FileError(error.message)),
+      ),
 });
 
 export const bytesFile = (path: string, bytes: Uint8Array, named?: boolean): InputFile => ({

@@ -1,8 +1,8 @@
-import type { Finding } from '../../report/report';
-import { absent } from './absent';
+import { lazyPart } from '../shared/Part';
 
-export const ExportMenu = absent<object>();
-export const OpenDump = absent<object>();
-export const AcceptFinding = absent<{ finding: Finding }>();
-export const KeepAcceptances = absent<object>();
-export const CompareView = absent<object>();
+export { AcceptFinding } from '../review/AcceptFinding';
+export { ExportMenu } from '../review/ExportMenu';
+export { KeepAcceptances } from '../review/KeepAcceptances';
+export { OpenDump } from '../review/OpenDump';
+
+export const CompareView = lazyPart(async () => (await import('../review/CompareView')).CompareView);

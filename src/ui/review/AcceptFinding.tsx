@@ -1,0 +1,28 @@
+import { Button } from '@patternfly/react-core';
+import * as React from 'react';
+import type { Finding } from '../../report/report';
+import { lazyPart } from '../shared/Part';
+import { useT } from '../useT';
+
+const AcceptDialog = lazyPart(async () => (await import('./AcceptDialog')).AcceptDialog, { quiet: true });
+const WithdrawDialog = lazyPart(async () => (await import('./WithdrawDialog')).WithdrawDialog, { quiet: true });
+
+export function AcceptFinding({ finding }: { finding: Finding }) {
+  const t = useT();
+  // The finding as it was at the click: an admin accepts the evidence that they saw, not what came in since.
+  const [seen, setSeen] = React.useState<Finding>();
+  if (finding.severity === 'info' && !finding.accepted) return null;
+  const Chosen = seen?.accepted ? WithdrawDialog : AcceptDialog;
+  return (
+    <>
+      <Button
+        variant="link"
+        data-test={finding.accepted ? 'review-acceptance' : 'accept'}
+        onClick={() => setSeen(finding)}
+      >
+        {finding.accepted ? t('Review the acceptance') : t('Accept')}
+      </Button>
+      {seen && <Chosen finding={seen} onClose={() => setSeen(undefined)} />}
+    </>
+  );
+}

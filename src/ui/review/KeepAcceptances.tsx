@@ -1,0 +1,13 @@
+import * as React from 'react';
+import { ACCEPTANCES } from '../../report/acceptance-list';
+import { useReadiness } from '../frame/readiness';
+import { useNeeds } from '../frame/useNeeds';
+import { applyAcceptances } from './known-acceptances';
+
+/** Follows the cluster's list, so that a colleague's acceptance shows here too. */
+export function KeepAcceptances() {
+  const readiness = useReadiness();
+  useNeeds([ACCEPTANCES]);
+  React.useEffect(() => applyAcceptances(readiness), [readiness]);
+  return null;
+}

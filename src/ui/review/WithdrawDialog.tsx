@@ -1,0 +1,58 @@
+import { Button } from '@patternfly/react-core';
+import * as React from 'react';
+import { ACCEPTANCES, acceptancesText, withdrawing } from '../../report/acceptance-list';
+import type { Finding } from '../../report/report';
+import { useReadiness } from '../frame/readiness';
+import { download } from '../shared/download';
+import { Fact } from '../shared/Fact';
+import { utcText } from '../shared/Time';
+import { changeStoredAcceptances } from './acceptance-store';
+import { Dialog } from './Dialog';
+import { Failure } from './Failure';
+import { changeTabAcceptances, clusterAcceptances } from './known-acceptances';
+import { useTask } from './useTask';
+
+export function WithdrawDialog({ finding, onClose }: { finding: Finding; onClose(): void }) {
+  const readiness = useReadiness();
+  const { api, refresh, options, t } = readiness;
+  const { busy, error, run } = useTask();
+  const { accepted } = finding;
+  const isInCluster = clusterAcceptances(readiness).some((each) => each.finding === finding.id);
+
+  const withdraw = () =>
+    run(async () => {
+      if (isInCluster && !api) throw new Error(t('It is part of the saved data, which cannot be changed.'));
+      if (isInCluster && api) await changeStoredAcceptances(api, t, withdrawing(finding.id));
+      changeTabAcceptances(readiness, withdrawing(finding.id));
+      await refresh?.(ACCEPTANCES);
+      onClose();
+    });
+  const saveList = () => download('acceptances.json', acceptancesText(options.acceptances ?? []), 'application/json');
+
+  const actions = (
+    <>
+      <Button data-test="withdraw" isAriaDisabled={busy} onClick={withdraw}>
+        {t('Withdraw')}
+      </Button>
+      <Button variant="secondary" data-test="download-acceptances" onClick={saveList}>
+        {t('Download all, for the command line')}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={t('Accepted finding')} data-test="withdraw-dialog" actions={actions} onClose={onClose}>
+      <strong translate="no">{finding.title}</strong>
+      <p className="ur-prose" translate="no">
+        {accepted?.reason}
+      </p>
+      <dl className="ur-facts">
+        {accepted?.by && <Fact label={t('Accepted by')} text={accepted.by} />}
+        <Fact label={t('Until')} text={accepted && utcText(accepted.expires)} />
+        <Fact label={t('Kept in')}>
+          {isInCluster ? t('ConfigMap {{namespace}}/{{name}}', ACCEPTANCES) : t('This browser tab only')}
+        </Fact>
+      </dl>
+      <Failure title={t('It was not withdrawn')} error={error} />
+    </Dialog>
+  );
+}
