@@ -28,7 +28,7 @@ const printing = (command: Command, formats: string[]): Command =>
     .addHelpText('after', EXIT_CODES);
 
 export function addCheckCommand(program: Command): void {
-  printing(assessing(program, 'check', 'print the verdict, its causes and their repairs'), FORMATS)
+  printing(assessing(program, 'check', 'print the verdict, its causes and their repairs'), [...FORMATS, 'junit'])
     .argument('[path...]', PATHS)
     .action(async (paths, options) => (await import('./check')).check(paths, options));
 }

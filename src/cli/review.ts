@@ -9,12 +9,11 @@ import {
   type ListChange,
 } from '../report/acceptance-list';
 import { compareReports } from '../report/compare';
-import { comparisonText } from '../report/export/formats';
+import { comparisonText, type Format } from '../report/export/formats';
 import { maskedSnapshot } from '../report/export/mask-snapshot';
 import { InputError } from '../sources/saved/input';
 import { savedSnapshotText } from '../sources/saved/saved-snapshot';
 import { assessInput, EXIT_CODES, refuseTwoSources, type InputOptions } from './assess-input';
-import type { PrintOptions } from './check';
 import { isFleet } from './live/live-options';
 import { notice, print, terminal } from './output';
 import { changeFile, writeNewFile } from './text-files';
@@ -35,7 +34,12 @@ export async function snapshot(paths: string[], options: InputOptions & { output
   notice(`Saved the cluster as of ${assessed.report.time}. ${assessed.report.summary}`);
 }
 
-export async function compare(beforePath: string, afterPaths: string[], options: PrintOptions): Promise<void> {
+interface CompareOptions extends InputOptions {
+  format: Format;
+  anonymize?: boolean;
+}
+
+export async function compare(beforePath: string, afterPaths: string[], options: CompareOptions): Promise<void> {
   // What is earlier is judged at its own time, whatever --now says of the present.
   const before = await assessInput([beforePath], { ...options, now: undefined });
   const after = await assessOne(afterPaths, options);
