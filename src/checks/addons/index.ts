@@ -1,3 +1,4 @@
 import type { Check } from '../check';
+import { updatePath } from './update-path';
 
-export const checks: Check[] = [];
+export const checks: Check[] = [updatePath];

@@ -3,6 +3,7 @@ import type { Condition, KubeObject, Labels, LabelSelector, Requirement } from '
 export interface Container {
   name?: string;
   image?: string;
+  command?: string[];
   args?: string[];
   env?: { name?: string; value?: string }[];
   ports?: { containerPort?: number; hostPort?: number; protocol?: string }[];

@@ -55,10 +55,14 @@ export class Scheduler {
   }
 
   /** A node that would take the pod. It is one that is out of service only if no other will do. */
+  find(pod: Pod, requests = this.index.requestsOf(pod)): Host | undefined {
+    return this.search(pod, requests, this.index.candidates(this.constraintsOf(pod)));
+  }
+
+  /** Finds a node, and takes the room. */
   place(pod: Pod): Host | undefined {
-    const candidates = this.index.candidates(this.constraintsOf(pod));
     const requests = this.index.requestsOf(pod);
-    const host = this.search(pod, requests, candidates);
+    const host = this.find(pod, requests);
     if (!host) return undefined;
     addTo(
       entryOf(this.taken, host, () => ({})),

@@ -1,3 +1,4 @@
 import type { PlanDefinition } from '../plan';
+import { prepareAddOn, updateAddOn } from './update-plans';
 
-export const plans: PlanDefinition[] = [];
+export const plans: PlanDefinition[] = [prepareAddOn, updateAddOn];

@@ -1,0 +1,88 @@
+import type { Context } from '../../cluster/context';
+import type { Workload } from '../../cluster/objects/workloads';
+import { fullName, refTo } from '../../cluster/ref';
+import { obstaclesText, requestsText } from '../../cluster/scheduling/obstacle-text';
+import { foreseenSqueeze, type Squeeze } from '../../cluster/scheduling/rollout';
+import { Scheduler } from '../../cluster/scheduling/scheduler';
+import { defineCheck, type Observation } from '../check';
+import { skipOnNodeTab } from '../drain/drain-scope';
+import { namesText } from '../drain/fate-text';
+import { fieldEvidence } from '../evidence';
+import { rolloutPlans } from './rollout-plans';
+
+// On a full cluster every small Deployment is in the same plight, and one finding says so for the rest.
+const MAX_SINGLE = 5;
+const MAX_NAMED = 20;
+
+interface Tight {
+  deployment: Workload;
+  squeeze: Squeeze;
+}
+
+const strategyEvidence = ({ deployment }: Tight) =>
+  fieldEvidence(refTo('Deployment', deployment), 'spec.strategy', deployment.spec?.strategy);
+
+function single({ t }: Context, scheduler: Scheduler, tight: Tight): Observation {
+  const { deployment, squeeze } = tight;
+  const ref = refTo('Deployment', deployment);
+  return {
+    severity: 'warning',
+    title: t('The next rollout of {{name}} has no room for its new pod', { name: fullName(ref) }),
+    detail: t(
+      'It starts a new pod before it stops an old one. That pod asks for {{requests}}, and no node can take it ({{why}}), so the rollout would wait without end.',
+      { requests: requestsText(t, squeeze.pod), why: obstaclesText(t, scheduler.obstacles(squeeze.pod)) },
+    ),
+    resources: [ref],
+    evidence: [strategyEvidence(tight), fieldEvidence(ref, 'spec.replicas', deployment.spec?.replicas)],
+    plans: rolloutPlans(deployment, squeeze),
+  };
+}
+
+function rest({ t }: Context, [first, ...others]: Tight[]): Observation[] {
+  if (!first) return [];
+  const named = others.slice(0, MAX_NAMED);
+  const names = namesText(
+    t,
+    [first, ...others].map(({ deployment }) => fullName(deployment.metadata)),
+  );
+  return [
+    {
+      severity: 'warning',
+      title: t('More rollouts have no room for a new pod: {{names}}', { names }),
+      detail: t(
+        'Each starts a new pod before it stops an old one. With so many in that state, the cluster needs another node.',
+      ),
+      resources: [
+        refTo('Deployment', first.deployment),
+        ...named.map(({ deployment }) => refTo('Deployment', deployment)),
+      ],
+      evidence: [first, ...named].map(strategyEvidence),
+    },
+  ];
+}
+
+export const rolloutRoom = defineCheck({
+  id: 'workloads/rollout-room',
+  title: (t) => t('Rollouts have room for their extra pod'),
+  canBlock: false,
+  anyPlatform: true,
+  needs: [{ kind: 'Deployment' }, { kind: 'Pod' }, { kind: 'Node' }],
+  skip: skipOnNodeTab,
+  run(context) {
+    const { snapshot, t } = context;
+    // The room may be on a node that was not read.
+    if (!snapshot.knows({ kind: 'Node' })) return [];
+    const scheduler = new Scheduler(snapshot);
+    const tight = snapshot.list('Deployment').flatMap((deployment) => {
+      if (!deployment.spec)
+        context.unknown(t('Deployment {{name}} has no spec', { name: fullName(deployment.metadata) }));
+      const squeeze = foreseenSqueeze(snapshot, deployment, scheduler);
+      return squeeze ? [{ deployment, squeeze }] : [];
+    });
+    const alone = tight.length > MAX_SINGLE + 1 ? MAX_SINGLE : tight.length;
+    return [
+      ...tight.slice(0, alone).map((each) => single(context, scheduler, each)),
+      ...rest(context, tight.slice(alone)),
+    ];
+  },
+});

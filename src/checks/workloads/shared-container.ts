@@ -1,0 +1,67 @@
+import { groupBy } from '../../cluster/collections';
+import { sharedContainers, TEMPLATE_KINDS, type SharedSlot, type Slot } from '../../cluster/container-owners';
+import type { Context } from '../../cluster/context';
+import { refTo } from '../../cluster/ref';
+import { derived } from '../../cluster/snapshot';
+import { inspectWorkload } from '../../plans/workloads/inspect-workload';
+import { removalOf } from '../../plans/workloads/remove-container';
+import { defineCheck, type Observation } from '../check';
+import { skipOnNodeTab } from '../drain/drain-scope';
+import { namesText } from '../drain/fate-text';
+import { fieldEvidence } from '../evidence';
+
+export const groupKey = ({ ref, list, name }: Slot): string => `${ref.namespace}/${list}/${name}`;
+
+/** Containers with two owners, by `groupKey`: an add-on drops a sidecar from all its workloads at once. */
+export const sharedGroups = derived([...TEMPLATE_KINDS], (snapshot) =>
+  groupBy(
+    TEMPLATE_KINDS.flatMap((kind) => snapshot.list(kind).flatMap((each) => sharedContainers(refTo(kind, each), each))),
+    groupKey,
+  ),
+);
+
+function observe({ t }: Context, slots: SharedSlot[]): Observation {
+  const [first, ...others] = slots as [SharedSlot, ...SharedSlot[]];
+  const listed = (names: string[]) => namesText(t, [...new Set(names)]);
+  const values = {
+    container: first.name,
+    namespace: first.ref.namespace ?? '',
+    workloads: listed(slots.map(({ ref }) => `${ref.kind} ${ref.name}`)),
+    supplier: listed(slots.map(({ supplier }) => supplier)),
+    others: listed(slots.flatMap((slot) => slot.others)),
+  };
+  const removal = removalOf(slots);
+  return {
+    severity: 'warning',
+    key: first.name,
+    title: t('Container {{container}} has two owners in {{workloads}}', values),
+    detail: t(
+      'In namespace {{namespace}}, {{supplier}} applies its image and {{others}} applies another part of it. If an update drops the container, it stays behind without an image, and every apply fails with 422 ("image: Required value"). This is a risk, not a certainty: applying the new manifests with --server-side --dry-run=server, under the same field manager, tells for sure.',
+      values,
+    ),
+    resources: [first.ref, ...others.map(({ ref }) => ref)],
+    evidence: slots.map(({ ref, list, index, supplier, others: partOwners }) =>
+      fieldEvidence(ref, `metadata.managedFields: ${list}[${index}]`, { image: supplier, withoutImage: partOwners }),
+    ),
+    plans: removal.length > 0 ? removal : [inspectWorkload.for(first.ref)],
+  };
+}
+
+export const sharedContainer = defineCheck({
+  id: 'workloads/shared-container',
+  title: (t) => t('No container has two owners'),
+  canBlock: false,
+  anyPlatform: true,
+  needs: [],
+  skip: skipOnNodeTab,
+  run(context) {
+    const workloads = TEMPLATE_KINDS.map((kind) => context.list(kind)).filter(({ length }) => length > 0);
+    if (
+      workloads.length > 0 &&
+      !workloads.some((list) => list.some(({ metadata }) => metadata.managedFields?.length))
+    ) {
+      context.unknown(context.t('the workloads were saved without --show-managed-fields'));
+    }
+    return [...sharedGroups(context.snapshot).values()].map((slots) => observe(context, slots));
+  },
+});
