@@ -1,6 +1,6 @@
 import { API_REMOVALS, removedIn } from '../checks/gates/api-removals';
 import { hazardsEntering, isFedoraOkd, SCOS_MOVE } from '../checks/hops/hazards';
-import { isStaleReleaseDefinition } from '../checks/hops/stale-versions';
+import { isStaleReleaseDefinition } from '../cluster/stored-versions';
 import type { Context } from '../cluster/context';
 import {
   compareMinors,

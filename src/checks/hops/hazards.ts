@@ -1,7 +1,8 @@
 import type { Context } from '../../cluster/context';
 import type { Need } from '../../cluster/need';
 import type { Translate } from '../../cluster/translate';
-import { compareMinors, isOkd, parseVersion, type Minor } from '../../cluster/version';
+import { compareMinors, isOkd, nextMinor, parseVersion, type Minor } from '../../cluster/version';
+import { RUNC_OVERRIDES } from '../../plans/hops/remove-runc-override';
 
 export interface Hazard {
   id: string;
@@ -13,10 +14,6 @@ export interface Hazard {
   /** Whether this cluster has it; undefined, or no function, where the API does not tell. */
   affects?(context: Context): boolean | undefined;
 }
-
-export const RUNC_OVERRIDES = ['master', 'worker'].map(
-  (role) => `00-override-${role}-generated-crio-default-container-runtime`,
-);
 
 export const CONFIG_NAMES: Need = { kind: 'MachineConfig', metadataOnly: true };
 
@@ -135,3 +132,7 @@ export function crosses({ update }: Context, to: Minor | undefined, { entering, 
   if (!update.parsed || !to || (okdOnly && !isOkd(update.version))) return false;
   return compareMinors(update.parsed, minor) < 0 && compareMinors(minor, to) <= 0;
 }
+
+/** Whether the next minor release is the one that brings it. */
+export const isNext = (context: Context, row: Hazard): boolean =>
+  crosses(context, context.update.parsed && nextMinor(context.update.parsed), row);

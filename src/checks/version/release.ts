@@ -82,7 +82,6 @@ function read(context: Context, clusterVersion: ClusterVersion, refusal: Conditi
     advice: [
       t('Check the image name, and that control-plane nodes can pull it: registry, mirror, proxy and pull secret.'),
     ],
-    because: [{ about: CLUSTER_VERSION, checks: ['gates/mirrors'], likely: true }],
   };
 }
 

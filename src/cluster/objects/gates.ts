@@ -60,7 +60,7 @@ export interface Subscription extends KubeObject {
 }
 
 export interface CustomResourceDefinition extends KubeObject {
-  spec?: { group?: string; versions?: { name?: string; served?: boolean; storage?: boolean }[] };
+  spec?: { group?: string; versions?: { name?: string; served?: boolean; deprecated?: boolean; storage?: boolean }[] };
   status?: { storedVersions?: string[] };
 }
 

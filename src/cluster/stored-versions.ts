@@ -1,5 +1,5 @@
-import type { CustomResourceDefinition } from '../../cluster/objects/gates';
-import { listOf } from '../../cluster/update';
+import type { CustomResourceDefinition } from './objects/gates';
+import { listOf } from './update';
 
 // An add-on's CRD is replaced by the add-on's own update, not by the cluster's.
 const comesWithRelease = ({ metadata: { annotations, ownerReferences } }: CustomResourceDefinition): boolean =>

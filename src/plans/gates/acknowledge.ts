@@ -1,0 +1,61 @@
+import type { Context } from '../../cluster/context';
+import { ADMIN_ACKS, ADMIN_GATES, withVersionOperatorSettled } from '../../cluster/version-operator';
+import { change, oc, ocGet, patch, pointer } from '../actions';
+import { definePlan, type Step } from '../plan';
+import { readStep } from '../version/read-step';
+
+const REMOVED_APIS =
+  '{range .items[?(@.status.removedInRelease!="")]}{.status.removedInRelease} {.status.requestCount} {.metadata.name}{"\\n"}{end}';
+
+export function acknowledgeStep({ t, snapshot }: Context, key: string): Step {
+  const { data } = snapshot.find(ADMIN_ACKS) ?? {};
+  const path = pointer('data', key);
+  const answer = data?.[key];
+  const done = answer === 'true';
+  return {
+    id: `acknowledge-${key}`,
+    title: t('Acknowledge {{key}}', { key }),
+    why: t('This is your word that you have done what the gate asks. The cluster verifies none of it.'),
+    action: patch(
+      ADMIN_ACKS,
+      data ? change(path, done ? undefined : answer, 'true') : change('/data', undefined, { [key]: 'true' }),
+    ),
+    undo: patch(ADMIN_ACKS, change(path, 'true', done ? undefined : answer)),
+    verify: {
+      text: t('The key has the value "true". The ClusterVersion follows within about two minutes.'),
+      action: ocGet(ADMIN_ACKS, '{.data}'),
+    },
+    risk: 'medium',
+    done,
+    effect: withVersionOperatorSettled,
+  };
+}
+
+export const acknowledgePlan = definePlan<{ key: string }>('gates/acknowledge', (context, { key }) => {
+  const { t, snapshot } = context;
+  [ADMIN_GATES, ADMIN_ACKS].forEach((need) => context.want(need));
+  const gates = snapshot.find(ADMIN_GATES)?.data ?? {};
+  if (!Object.hasOwn(gates, key) || !snapshot.find(ADMIN_ACKS)) return undefined;
+  const acknowledge = acknowledgeStep(context, key);
+  const read = readStep('read', oc('describe', 'configmap', ADMIN_GATES.name, '-n', ADMIN_GATES.namespace as string), {
+    title: t('Read what the gate asks'),
+    why: t('It names a change in the next release that can break workloads.'),
+    look: t('The text of {{key}}, and the article that it links to.', { key }),
+  });
+  const callers = readStep('callers', oc('get', 'apirequestcounts', '-o', `jsonpath=${REMOVED_APIS}`), {
+    title: t('See whether removed APIs are still called'),
+    why: t('The counts cover 24 hours, so also think of weekly jobs and of pipelines.'),
+    look: t(
+      "Each line has the Kubernetes release, the number of calls and the API. Calls from the platform's own controllers need no action.",
+    ),
+  });
+  const reading = /api-removals|admissionregistration/.test(key) ? [read, callers] : [read];
+  return {
+    title: t('Review and acknowledge the gate'),
+    summary: t('Acknowledging lifts the block and changes nothing else.'),
+    risk: 'medium',
+    origin: 'documentation',
+    purpose: 'repair',
+    steps: [...reading.map((step) => (acknowledge.done ? { ...step, done: true } : step)), acknowledge],
+  };
+});

@@ -1,0 +1,54 @@
+import type { Snapshot } from '../../cluster/snapshot';
+import { listOf } from '../../cluster/update';
+import { isOkd } from '../../cluster/version';
+import { renderPool } from '../../machine-config/render';
+import { deleteWithCopy, oc, test } from '../actions';
+import { definePlan, type Step } from '../plan';
+import { awaitPoolsStep, controlPlaneNotReady } from './rollout';
+
+/** Workers first, so that a problem shows there before it reaches the control plane. */
+export const RUNC_OVERRIDES = ['worker', 'master'].map(
+  (role) => `00-override-${role}-generated-crio-default-container-runtime`,
+);
+
+/** The pools whose config, as `spec` targets it or as `status` has reached it, was rendered from this one. */
+export const poolsBuiltFrom = (snapshot: Snapshot, name: string, part: 'spec' | 'status'): string[] =>
+  snapshot
+    .list('MachineConfigPool')
+    .filter((pool) => listOf(pool[part]?.configuration?.source).some((source) => source.name === name))
+    .map(({ metadata }) => metadata.name);
+
+export const removeRuncOverridePlan = definePlan('hops/remove-runc-override', (context) => {
+  const { t, snapshot, update } = context;
+  if (!isOkd(update.version)) return undefined;
+  const known = context.want({ kind: 'MachineConfig', metadataOnly: true });
+  const removals = RUNC_OVERRIDES.map((name): Step => {
+    const ref = { kind: 'MachineConfig', name } as const;
+    const config = snapshot.find(ref);
+    const pools = poolsBuiltFrom(snapshot, name, 'spec');
+    return {
+      id: `delete-${name}`,
+      title: t('Delete {{name}}', { name }),
+      why: t('Without it the nodes use crun, the default. A copy is saved first.'),
+      ...deleteWithCopy(ref, [
+        config?.metadata.uid ? test('/metadata/uid', config.metadata.uid) : test('/metadata/name', name),
+      ]),
+      verify: { text: t('It prints nothing.'), action: oc('get', 'machineconfig', name, '--ignore-not-found') },
+      risk: 'high',
+      done: known && !config,
+      notReady: config && controlPlaneNotReady(context),
+      effect: (cluster) => pools.reduce(renderPool, cluster),
+    };
+  });
+  const rendered =
+    removals.every(({ done }) => done) &&
+    RUNC_OVERRIDES.every((name) => poolsBuiltFrom(snapshot, name, 'spec').length === 0);
+  return {
+    title: t('Move the nodes from runc to crun'),
+    summary: t('Every node reboots once. Do this before the update, and not as a part of it.'),
+    risk: 'high',
+    origin: 'documentation',
+    purpose: 'repair',
+    steps: [...removals, awaitPoolsStep(context, rendered)],
+  };
+});
