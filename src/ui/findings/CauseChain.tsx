@@ -4,10 +4,11 @@ import { LongText } from '../shared/LongText';
 import { ResourceLink } from '../shared/ResourceLink';
 import { ToneIcon } from '../shared/Status';
 import { useT } from '../useT';
-import { anyFinding, type FindingTree } from './finding-tree';
+import { allFindings, type FindingTree } from './finding-tree';
 import { toneOf } from './SeverityStatus';
 
 const MAX_BRANCHES = 5;
+const LONG_ERROR = 240;
 
 const subjectOf = ({ finding }: FindingTree) => finding.resources[0] as Ref;
 
@@ -66,18 +67,22 @@ function Branch({ tree, isCause = false }: { tree: FindingTree; isCause?: boolea
   );
 }
 
-function innermostError(tree: FindingTree): string | undefined {
-  return tree.finding.error || tree.symptoms.map(innermostError).find(Boolean);
-}
+const withInnermostError = (tree: FindingTree) => allFindings(tree).find(({ error }) => error);
 
-export const hasChain = (tree: FindingTree): boolean =>
-  branchesOf(tree).length > 0 || anyFinding(tree, ({ error }) => Boolean(error));
+/** A lone object whose error is in its evidence makes no chain. */
+export function hasChain(tree: FindingTree): boolean {
+  const error = withInnermostError(tree)?.error;
+  const isNews =
+    error !== undefined &&
+    !tree.finding.evidence.some(({ value }) => value.endsWith(error) && value.length < 2 * LONG_ERROR);
+  return isNews || branchesOf(tree).length > 0;
+}
 
 /** From what the admin sees, on the left, to the cause, and on to the innermost error. */
 export function CauseChain({ tree }: { tree: FindingTree }) {
   const t = useT();
-  const error = innermostError(tree);
-  const pod = tree.finding.resources.slice(1).find(({ kind }) => kind === 'Pod');
+  const { error, resources = [] } = withInnermostError(tree) ?? {};
+  const pod = resources.slice(1).find(({ kind }) => kind === 'Pod');
   return (
     <figure className="ur-chain" data-test="cause-chain" aria-label={t('The cause, and what it leads to')}>
       <div className="ur-chain__root">
@@ -88,7 +93,7 @@ export function CauseChain({ tree }: { tree: FindingTree }) {
           <div className="ur-small ur-muted">{t('Innermost error')}</div>
           {pod && <ResourceLink resource={pod} showKind />}
           <div className="ur-mono">
-            <LongText text={error} limit={240} />
+            <LongText text={error} limit={LONG_ERROR} />
           </div>
         </div>
       )}

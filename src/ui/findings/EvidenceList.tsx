@@ -1,28 +1,35 @@
 import * as React from 'react';
 import type { Evidence } from '../../checks/check';
+import { groupBy } from '../../cluster/collections';
+import { refKey } from '../../cluster/ref';
 import { LongText } from '../shared/LongText';
 import { ResourceLink } from '../shared/ResourceLink';
 import { Time } from '../shared/Time';
 import { useFirstFew } from '../shared/useFirstFew';
 
+/** Field and value, under the object that they are of. */
 export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }) {
   const { shown, more } = useFirstFew(evidence, 6);
   return (
     <>
       <ul className="ur-evidence" data-test="evidence">
-        {shown.map(({ resource, field, value, time }, index) => (
-          <li key={index}>
-            <div>
-              <ResourceLink resource={resource} showKind />
-              <div className="ur-muted ur-small">
-                <span translate="no">{field}</span>
-                {time && ' · '}
-                <Time time={time} exact />
-              </div>
-            </div>
-            <div className="ur-mono">
-              <LongText text={value} />
-            </div>
+        {[...groupBy(shown, ({ resource }) => refKey(resource))].map(([object, items]) => (
+          <li key={object}>
+            {items[0] && <ResourceLink resource={items[0].resource} showKind />}
+            <dl>
+              {items.map(({ field, value, time }, index) => (
+                <React.Fragment key={index}>
+                  <dt className="ur-muted ur-small">
+                    <span translate="no">{field}</span>
+                    {time && ' · '}
+                    <Time time={time} exact />
+                  </dt>
+                  <dd className="ur-mono">
+                    <LongText text={value} />
+                  </dd>
+                </React.Fragment>
+              ))}
+            </dl>
           </li>
         ))}
       </ul>

@@ -12,7 +12,7 @@ import { useParam } from '../url-state';
 import { useT } from '../useT';
 import { CauseChain, hasChain } from './CauseChain';
 import { EvidenceList } from './EvidenceList';
-import { anyFinding, type FindingTree } from './finding-tree';
+import { allFindings, anyFinding, type FindingTree } from './finding-tree';
 import { SeverityStatus, toneOf } from './SeverityStatus';
 import { Symptoms } from './Symptoms';
 import { Toggle, useOpenFinding } from './Toggle';
@@ -24,10 +24,12 @@ const Labelled = ({ label, children }: { label: string; children: React.ReactNod
   </div>
 );
 
-/** The objects that the evidence has not named already. */
-function Involved({ finding: { resources, evidence } }: { finding: Finding }) {
+/** The objects that neither the evidence nor the chain names. */
+function Involved({ tree }: { tree: FindingTree }) {
+  const { resources, evidence } = tree.finding;
   const t = useT();
-  const named = new Set(evidence.map(({ resource }) => refKey(resource)));
+  const drawn = hasChain(tree) ? allFindings(tree).flatMap((each) => each.resources.slice(0, 1)) : [];
+  const named = new Set([...drawn, ...evidence.map(({ resource }) => resource)].map(refKey));
   const others = resources.filter((ref) => !named.has(refKey(ref)));
   const { shown, more } = useFirstFew(others, 8);
   if (shown.length === 0) return null;
@@ -54,7 +56,7 @@ function Grounds({ tree }: { tree: FindingTree }) {
           <EvidenceList evidence={finding.evidence} />
         </Labelled>
       )}
-      <Involved finding={finding} />
+      <Involved tree={tree} />
       {finding.ruledOut.length > 0 && (
         <Labelled label={t('Ruled out')}>
           <ul className="ur-bullets ur-prose" data-test="ruled-out">

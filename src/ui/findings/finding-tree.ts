@@ -23,6 +23,12 @@ export function findingTrees(findings: readonly Finding[]): FindingTree[] {
   return findings.filter(({ causedBy }) => causedBy.length === 0).map((cause) => grow(cause, false, new Set()));
 }
 
+/** The cause first. */
+export const allFindings = ({ finding, symptoms }: FindingTree): Finding[] => [
+  finding,
+  ...symptoms.flatMap(allFindings),
+];
+
 export const anyFinding = (tree: FindingTree, test: (finding: Finding) => boolean): boolean =>
   test(tree.finding) || tree.symptoms.some((symptom) => anyFinding(symptom, test));
 

@@ -54,7 +54,7 @@ function ConditionCell({ type, cell: { status, state, since } }: CellProps) {
       <Status tone={tone}>
         <span className="ur-condition">{status ? words[status] : t('Not reported')}</span>{' '}
         <span className="ur-muted ur-small">
-          <Time time={since} />
+          <Time time={since} lasting />
         </span>
       </Status>
     </Td>

@@ -1,4 +1,5 @@
 import * as React from 'react';
+import { fullName, type Ref } from '../../cluster/ref';
 import type { Progress } from '../../report/progress';
 import { useReadiness } from '../frame/readiness';
 import { NodeStrip } from '../pools/NodeStrip';
@@ -38,13 +39,27 @@ function Operators({ operators: { done, updating, waiting } }: Pick<Progress, 'o
         <div key={name}>
           <ResourceLink resource={{ kind: 'ClusterOperator', name }} />{' '}
           <span className="ur-muted ur-small">
-            <Time time={since} />
+            <Time time={since} lasting />
           </span>
           <div className="ur-muted">{message && <LongText text={message} limit={200} />}</div>
         </div>
       ))}
       {more}
     </div>
+  );
+}
+
+/** A sentence in which the object's name is a link. */
+function Naming({ sentence, resource }: { sentence: string; resource: Ref }) {
+  const name = fullName(resource);
+  const start = sentence.indexOf(name);
+  if (start < 0) return <>{sentence}</>;
+  return (
+    <>
+      {sentence.slice(0, start)}
+      <ResourceLink resource={resource} />
+      {sentence.slice(start + name.length)}
+    </>
   );
 }
 
@@ -56,8 +71,8 @@ function Stalls({ stalled }: Pick<Progress, 'stalled'>) {
       <strong>{t('Stalled')}</strong>
       {shown.map(({ resource, what, duration }, index) => (
         <Status key={index} tone="warning">
-          {what} {duration && <span className="ur-muted">{t('({{duration}} so far)', { duration })}</span>}{' '}
-          <ResourceLink resource={resource} />
+          <Naming sentence={what} resource={resource} />{' '}
+          {duration && <span className="ur-muted">{t('({{duration}} so far)', { duration })}</span>}
         </Status>
       ))}
       {more}

@@ -12,14 +12,24 @@ export function utcText(time: string, { seconds = false } = {}): string {
     .replace('T', ' ')} UTC`;
 }
 
-/** How long before the report's moment; with `exact`, the moment itself. */
-export function Time({ time, exact = false }: { time: string | null | undefined; exact?: boolean }) {
+interface Props {
+  time: string | null | undefined;
+  /** The moment itself. */
+  exact?: boolean;
+  /** It is when a state began that still holds. */
+  lasting?: boolean;
+}
+
+/** How long before the report's moment. */
+export function Time({ time, exact = false, lasting = false }: Props) {
   const { options, t } = useReadiness();
   const age = ageOf(time, options.now);
   if (!time || age === undefined) return null;
+  const duration = durationText(t, age);
+  const relative = lasting ? t('for {{duration}}', { duration }) : t('{{duration}} ago', { duration });
   return (
     <time dateTime={time} title={exact ? undefined : utcText(time)} translate="no" className="ur-time">
-      {exact ? utcText(time) : t('{{duration}} ago', { duration: durationText(t, age) })}
+      {exact ? utcText(time) : relative}
     </time>
   );
 }
