@@ -2,7 +2,7 @@ import * as React from 'react';
 import { useReadiness } from '../frame/readiness';
 import { Section } from '../shared/Section';
 import { Status } from '../shared/Status';
-import { findingTrees, involves } from './finding-tree';
+import { findingTrees, involves, treesInvolving } from './finding-tree';
 import { FindingList } from './FindingList';
 import { isSetAside } from './SeverityStatus';
 
@@ -36,14 +36,15 @@ interface Props {
 export function ObjectFindings({ kind, name, showElsewhere = false }: Props) {
   const { report, t } = useReadiness();
   const trees = React.useMemo(() => findingTrees(report.findings), [report.findings]);
-  const own = new Set(trees.filter((tree) => involves(tree, kind, name)));
+  const own = treesInvolving(trees, kind, name);
   const elsewhere = trees.filter(
-    (tree) => showElsewhere && !own.has(tree) && tree.finding.severity === 'blocker' && !isSetAside(tree.finding),
+    (tree) =>
+      showElsewhere && tree.finding.severity === 'blocker' && !isSetAside(tree.finding) && !involves(tree, kind, name),
   );
   return (
     <>
       <Section title={t('Findings')} data-test="own-findings">
-        {own.size > 0 ? <FindingList trees={[...own]} open={kind === 'Node' ? 1 : 0} /> : <NothingFound name={name} />}
+        {own.length > 0 ? <FindingList trees={own} open={kind === 'Node' ? 1 : 0} /> : <NothingFound name={name} />}
       </Section>
       {elsewhere.length > 0 && (
         <Section title={t('Blockers elsewhere in the cluster')} data-test="other-blockers">

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findingTrees, involves } from './finding-tree';
+import { findingTrees, involves, treesInvolving } from './finding-tree';
 
 const finding = (id, causedBy = [], likelyCausedBy = []) => ({
   id,
@@ -26,4 +26,15 @@ it('shows a symptom under each of its causes, once', () => {
 it('finds an object through a symptom', () => {
   expect(trees.map((tree) => involves(tree, 'Node', 'etcd'))).toEqual([true, false]);
   expect(involves(trees[0], 'Pod', 'etcd')).toBe(false);
+});
+
+it('leads with the finding of the node itself where others have the same fault, and otherwise with the cause', () => {
+  const alike = findingTrees([
+    { ...finding('first'), check: 'degraded' },
+    { ...finding('second', ['first'], ['first']), check: 'degraded' },
+    { ...finding('third', ['first']), check: 'cordoned' },
+  ]);
+  expect(treesInvolving(alike, 'Node', 'second').map(outline)).toEqual(['second']);
+  expect(treesInvolving(alike, 'Node', 'third').map(outline)).toEqual(['first(second? third)']);
+  expect(treesInvolving(alike, 'Node', 'fourth')).toEqual([]);
 });

@@ -34,3 +34,21 @@ export const anyFinding = (tree: FindingTree, test: (finding: Finding) => boolea
 
 export const involves = (tree: FindingTree, kind: string, name: string): boolean =>
   anyFinding(tree, ({ resources }) => resources.some((ref) => ref.kind === kind && ref.name === name));
+
+export const isAbout = ({ resources: [subject] }: Finding, kind: string, name: string): boolean =>
+  subject?.kind === kind && subject.name === name;
+
+/**
+ * The causes that involve an object, themselves or through a symptom. Objects with one and the same fault hang under
+ * the first of them; there the object's own finding takes the lead, so that its page offers its own commands.
+ */
+export const treesInvolving = (trees: readonly FindingTree[], kind: string, name: string): FindingTree[] =>
+  trees
+    .filter((tree) => involves(tree, kind, name))
+    .map((tree) => {
+      if (isAbout(tree.finding, kind, name)) return tree;
+      const own = tree.symptoms.find(
+        ({ finding }) => finding.check === tree.finding.check && isAbout(finding, kind, name),
+      );
+      return own ? { ...own, likely: false } : tree;
+    });

@@ -7,7 +7,7 @@ import { verdictLook } from './verdict-look';
 
 /** What lets a screenshot of any view stand alone: which cluster, from and to which version, and when. */
 export function Identity() {
-  const { report, data, t } = useReadiness();
+  const { report, options, data, t } = useReadiness();
   const { cluster, target, checks } = report;
   const { tone, word } = verdictLook({ report, t });
   const pending = checks.filter((check) => check.pending).length;
@@ -21,7 +21,7 @@ export function Identity() {
       />
       <Fact label={t('Version')} text={cluster.version} />
       {cluster.platform === 'openshift' && <Fact label={t('Target')} text={target} otherwise={t('None chosen')} />}
-      <Fact label={t('Verdict')}>
+      <Fact label={options.scope ? t('Verdict for this node') : t('Verdict')}>
         <Status tone={tone}>{word}</Status>
       </Fact>
       <Fact label={data === 'live' ? t('As of') : t('Captured')}>

@@ -3,6 +3,7 @@ import * as React from 'react';
 import { readinessPage } from '../../console/links';
 import type { NodeSummary } from '../../report/node-summaries';
 import type { Finding } from '../../report/report';
+import { isAbout } from '../findings/finding-tree';
 import { FindingLink } from '../findings/FindingLink';
 import { useReadiness } from '../frame/readiness';
 import { Link } from '../shared/Link';
@@ -31,7 +32,9 @@ function findingsByNode(findings: readonly Finding[]): Map<string, Set<Finding>>
   return byNode;
 }
 
-function NodeRow({ node, findings: [worst, ...others] }: { node: NodeSummary; findings: Finding[] }) {
+function NodeRow({ node, findings }: { node: NodeSummary; findings: Finding[] }) {
+  const [worst] = findings;
+  const shown = findings.find((each) => each.severity === worst?.severity && isAbout(each, 'Node', node.name)) ?? worst;
   const { snapshot, report, t } = useReadiness();
   return (
     <Tr data-test="node" data-name={node.name}>
@@ -50,9 +53,9 @@ function NodeRow({ node, findings: [worst, ...others] }: { node: NodeSummary; fi
         {snapshot.get('Node', node.name)?.status?.nodeInfo?.kubeletVersion}
       </Td>
       <Td dataLabel={t('Findings')}>
-        {worst ? <FindingLink finding={worst} /> : <span className="ur-muted">{t('None')}</span>}
-        {others.length > 0 && (
-          <div className="ur-muted ur-small">{t('and {{more}} more', { more: others.length })}</div>
+        {shown ? <FindingLink finding={shown} /> : <span className="ur-muted">{t('None')}</span>}
+        {findings.length > 1 && (
+          <div className="ur-muted ur-small">{t('and {{more}} more', { more: findings.length - 1 })}</div>
         )}
       </Td>
     </Tr>
@@ -87,10 +90,10 @@ function NodeTable() {
         <Table variant="compact" aria-label={t('Nodes')}>
           <Thead>
             <Tr>
-              <Th width={25}>{t('Node')}</Th>
+              <Th width={30}>{t('Node')}</Th>
               {report.pools.length > 0 && <Th width={10}>{t('Pool')}</Th>}
-              <Th width={20}>{t('State')}</Th>
-              <Th width={15}>{t('Kubelet')}</Th>
+              <Th width={15}>{t('State')}</Th>
+              <Th width={10}>{t('Kubelet')}</Th>
               <Th>{t('Findings')}</Th>
             </Tr>
           </Thead>

@@ -67,7 +67,7 @@ export function TargetPicker() {
     if (version !== TYPED) setTarget(version || undefined);
   };
   const about = [
-    target && stepWords(t)[target.step],
+    target && !report.installing && stepWords(t)[target.step],
     target && offerWords(t)[target.offer],
     cluster.channel ? t('Channel {{channel}}', { channel: cluster.channel }) : cluster.version && t('No channel'),
   ];

@@ -6,6 +6,18 @@ import { useT } from '../useT';
 
 const CONFIRM_FOR = 2000;
 
+/** A browser would break a line after any hyphen, and `df -` above `h` reads as another command. */
+const keptWhole = (command: string) =>
+  command.split(/((?<!\S)(?=\S*-)\S{1,40}(?!\S))/).map((piece, index) =>
+    index % 2 === 0 ? (
+      piece
+    ) : (
+      <span key={index} className="ur-nowrap">
+        {piece}
+      </span>
+    ),
+  );
+
 /** Shell text with a button that copies exactly it. `label` names the command for a screen reader. */
 export function Command({ command, label }: { command: string; label?: string }) {
   const t = useT();
@@ -30,7 +42,7 @@ export function Command({ command, label }: { command: string; label?: string })
     <div className="ur-command">
       <pre>
         <code ref={text} data-test="command" translate="no">
-          {command}
+          {keptWhole(command)}
         </code>
       </pre>
       <span role="status" className="ur-command__outcome">
