@@ -60,7 +60,9 @@ export function judge(
   const unknown = checks.filter(({ complete }) => !complete).length;
   const accepted = findings.filter((finding) => finding.accepted).length;
   const summary = [
-    t('{{subject}} is ready: nothing that was checked stands in its way.', { subject }),
+    context.target || context.scope
+      ? t('{{subject}} is ready: nothing that was checked stands in its way.', { subject })
+      : t('No update is chosen, and nothing that was checked stands in the way of the next one.'),
     accepted > 0 && t('Accepted findings: {{accepted}}.', { accepted }),
     unknown > 0 && t('Checks that can only warn and stayed unknown: {{unknown}}.', { unknown }),
   ];

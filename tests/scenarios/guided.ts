@@ -1,3 +1,4 @@
+import { ADMIN_GATES, withVersionOperatorSettled } from '../../src/cluster/version-operator';
 import { guidedParams } from '../../src/plans/guided/choices';
 import { make } from '../../src/samples/build';
 import { healthyCluster } from '../../src/samples/healthy';
@@ -9,7 +10,17 @@ const healthCheck = make(
   { spec: { selector: {}, unhealthyConditions: [{ type: 'Ready', status: 'Unknown', timeout: '300s' }] } },
 );
 
-const cluster = () => healthyCluster().with('MachineHealthCheck', healthCheck);
+const gates = {
+  'ack-4.18-boot-image-opt-out-in-4.19': 'Boot images change.',
+  'ack-4.18-kube-1.32-api-removals-in-4.19': 'APIs go.',
+};
+
+const cluster = () =>
+  withVersionOperatorSettled(
+    healthyCluster()
+      .with('MachineHealthCheck', healthCheck)
+      .edit(ADMIN_GATES, (copy) => (copy.data = gates)),
+  );
 
 const guided = (name, choices) => ({
   name,

@@ -3,6 +3,7 @@ import { isControlPlane, isUnavailable, maxUnavailable, nodesOf } from '../../cl
 import { scaled } from '../../cluster/quantity';
 import { fullName } from '../../cluster/ref';
 import { MINUTE } from '../../cluster/time';
+import { openGates } from '../../cluster/version-operator';
 import { isHealthCheckPaused, watchesReadiness } from '../platform/health-checks';
 
 export const CANARY_POOL = 'worker-canary';
@@ -64,8 +65,10 @@ export function guidedParams(context: Context, to: string, choices: Choices, beg
       ? 'control-plane-first'
       : 'all-at-once';
   const strategy = begun ? resumed : choices.strategy;
+  const gates = !begun && context.target?.step === 'minor' ? openGates(snapshot).filter(({ broken }) => !broken) : [];
   return {
     to,
+    gates: gates.map(({ key }) => key).join() || undefined,
     strategy,
     canary: strategy === 'canary' ? canary : undefined,
     pools: pools.map(({ metadata }) => metadata.name).join() || undefined,

@@ -3,9 +3,12 @@ import { addressOf, daemonField, isControlPlane, isDone, isReady, nodesOf, targe
 import type { Snapshot } from '../../cluster/snapshot';
 import { timestampOf } from '../../cluster/time';
 import { CLUSTER_VERSION, type Target } from '../../cluster/update';
+import { ADMIN_ACKS, ADMIN_GATES } from '../../cluster/version-operator';
 import { changeField, oc, ocChange, ocGet } from '../actions';
+import { acknowledgeStep } from '../gates/acknowledge';
 import { definePlan, type Step } from '../plan';
 import { pauseHealthCheckStep, resumeHealthCheckStep } from '../platform/health-checks';
+import { playStep } from '../play';
 import { pauseStep, unpauseStep } from '../pools/pause';
 import { sh } from '../script';
 import { canarySetUp, canaryTearDown } from './canary';
@@ -39,6 +42,20 @@ function backupStep({ snapshot, t }: Context, to: string): Step[] {
       proof: (output) => /snapshot_\S+\.db(\s|$)/.test(output) && /static_kuberesources_\S+\.tar\.gz/.test(output),
     },
   ];
+}
+
+function acknowledgeSteps(context: Context, keys: string[]): Step[] {
+  const gates = context.get('ConfigMap', ADMIN_GATES.name, ADMIN_GATES.namespace)?.data ?? {};
+  context.need(ADMIN_ACKS);
+  let { snapshot } = context;
+  return keys
+    .filter((key) => Object.hasOwn(gates, key))
+    .map((key) => {
+      // Each guard has to fit the ConfigMap as the answers before it leave it.
+      const step = acknowledgeStep({ ...context, snapshot }, key);
+      snapshot = playStep(snapshot, step) ?? snapshot;
+      return { ...step, why: `${gates[key]}\n${step.why}` };
+    });
 }
 
 function updateSteps(
@@ -143,6 +160,7 @@ function guidedSteps(context: Context, params: GuidedParams, target: Target, upd
   return [
     // Nothing in the cluster shows a backup, and one taken after the start is of no use.
     ...(begun ? [] : backupStep(context, target.version)),
+    ...acknowledgeSteps(context, listParam(params.gates)).map(until(updated)),
     ...healthChecks.map((check) => pauseHealthCheckStep(context, check)).map(until(finished)),
     ...(canary ? canarySetUp(context, canary, updated) : []),
     ...(chosen ? [until(finished)(maxUnavailableStep(context, 'set-max-unavailable', chosen, former))] : []),

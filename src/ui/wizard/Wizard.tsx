@@ -77,7 +77,7 @@ function Navigation({ pages, current, go }: { pages: WizardPage[]; current?: Wiz
 }
 
 export function Wizard({ findingId, planText }: { findingId?: string; planText?: string }) {
-  const { report, pending, t } = useReadiness();
+  const { report, pending, data, t } = useReadiness();
   const ref = React.useMemo(() => parsePlan(planText), [planText]);
   const live = usePlan(ref);
   const { plan, states } = live;
@@ -143,7 +143,12 @@ export function Wizard({ findingId, planText }: { findingId?: string; planText?:
       <ModalHeader
         labelId="ur-wizard-title"
         title={finding?.title ?? plan?.title ?? t('Repair')}
-        description={<span translate="no">{where.filter(Boolean).join(' · ')}</span>}
+        description={
+          <>
+            <span translate="no">{where.filter(Boolean).join(' · ')}</span>
+            {data !== 'live' && ` · ${data === 'sample' ? t('Sample data') : t('Saved data')}`}
+          </>
+        }
       />
       <ModalBody className="ur-wizard__body">
         <Navigation pages={pages} current={current} go={go} />

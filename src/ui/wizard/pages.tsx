@@ -80,6 +80,21 @@ export function ReviewPage({ plan, rehearsed }: { plan: Plan; rehearsed: Rehears
       <strong>{plan.title}</strong>
       <p className="ur-prose">{plan.summary}</p>
       <PlanFacts plan={plan} />
+      <RehearsalNotice result={rehearsed} />
+      {script && (
+        <div className="ur-row">
+          <Button
+            variant="secondary"
+            data-test="download-script"
+            onClick={() => download(`${plan.id.replace('/', '-')}.sh`, script)}
+          >
+            {t('Download as a Bash script')}
+          </Button>
+          <span className="ur-muted">
+            {t('It checks the cluster, asks before each risky step and stops at the first failure.')}
+          </span>
+        </div>
+      )}
       <ol className="ur-wizard__outline">
         {plan.steps.map(({ id, title, action, done, undo }) => (
           <li key={id}>
@@ -97,21 +112,6 @@ export function ReviewPage({ plan, rehearsed }: { plan: Plan; rehearsed: Rehears
           </li>
         ))}
       </ol>
-      <RehearsalNotice result={rehearsed} />
-      {script && (
-        <div className="ur-row">
-          <Button
-            variant="secondary"
-            data-test="download-script"
-            onClick={() => download(`${plan.id.replace('/', '-')}.sh`, script)}
-          >
-            {t('Download as a Bash script')}
-          </Button>
-          <span className="ur-muted">
-            {t('It checks the cluster, asks before each risky step and stops at the first failure.')}
-          </span>
-        </div>
-      )}
     </>
   );
 }

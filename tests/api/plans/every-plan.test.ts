@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { isApiAction } from '../../../src/plans/action';
 import { applyAction, targetOf } from '../../../src/plans/apply';
@@ -69,6 +71,8 @@ async function proveApiStep({ action, undo }, tool) {
 it.each(SCENARIOS)('$plan: $name', async (scenario) => {
   const { options } = scenario;
   let snapshot = await stage(cluster, scenario.cluster());
+  // What a command that only a real cluster can answer would have saved.
+  for (const [name, text] of Object.entries(scenario.files?.() ?? {})) writeFileSync(join(cluster.workdir, name), text);
   const { finding, ref } = offerOf(scenario, snapshot);
   const tool = toolFor(contextOf(snapshot).platform);
   const plan = () => buildPlan(contextOf(snapshot, options), ref);
