@@ -17,6 +17,7 @@ const restoreScript = (path: string): Script => sh`(
   path=${path}
   entry=$(jq -r --arg path "$path" ${FIND_ENTRY} /etc/machine-config-daemon/currentconfig)
   read -r mode gzipped url <<<"$entry"
+  [[ $url == data:* ]]
   data=$(printf '%s' "$url" | cut -d, -f2-)
   new=$(mktemp)
   trap 'rm -f "$new"' EXIT

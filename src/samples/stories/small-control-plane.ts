@@ -107,7 +107,7 @@ export const withControlPlaneMemory = (snapshot: Snapshot, kibibytes: number): S
     snapshot,
   );
 
-export function smallControlPlane(): Snapshot {
+export function stuckInstall(): Snapshot {
   const version = '4.8.0-0.okd-2021-10-24-061736';
   let cluster = healthyCluster({ name: 'lab', version, platform: 'OpenStack', workers: 1 });
   cluster = withStarvedPods(withPartialVersion(withControlPlaneMemory(cluster, 8_148_740), version, 112));
@@ -212,7 +212,7 @@ export function controlPlaneNodeDown(minutes = 68): Snapshot {
 }
 
 export const samples: Sample[] = [
-  { id: 'small-control-plane', title: 'An install stuck on a small control plane', build: smallControlPlane },
+  { id: 'small-control-plane', title: 'An install stuck on a small control plane', build: stuckInstall },
   {
     id: 'control-plane-node-down',
     title: 'An update stalled by a control-plane node',
