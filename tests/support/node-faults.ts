@@ -59,7 +59,7 @@ export const REASONS = {
 export const driftedFile = () =>
   withDegradedNode(withPoolUpdated(withRollout(healthyCluster(), 900), 'worker'), 'worker-0', REASONS.drift);
 
-const DISKS = { config: { storage: { disks: [{ device: '/dev/sdb', wipeTable: true }] } } };
+const DISKS = { config: { storage: { ...CHRONY.config.storage, disks: [{ device: '/dev/sdb', wipeTable: true }] } } };
 
 export function unreconcilable() {
   const cluster = withRollout(healthyCluster({ version: '4.14.10' }), 30, '98-data-disk', DISKS);

@@ -4,10 +4,10 @@ import { definePlan, type Step } from '../plan';
 import { sh, type Script } from '../script';
 import { awaitDaemonStep, onNode } from './reading';
 
-// Prints the mode, the compression and the data URL of the file, unit or drop-in at $path.
-const FIND_ENTRY = `[.spec.config | (.storage.files[]? | {path, mode, contents}),
+// Prints the mode, the compression and the data URL of the file, unit or drop-in at $path, counted from the root.
+const FIND_ENTRY = `[.spec.config | (.storage.files[]? | .path |= ltrimstr("/")),
   (.systemd.units[]? | .name as $unit | ., (.dropins[]? | .name = $unit + ".d/" + .name) | select(.contents)
-    | {path: ("/etc/systemd/system/" + .name), contents: {source: ("data:;base64," + (.contents | @base64))}})]
+    | {path: ("etc/systemd/system/" + .name), contents: {source: ("data:;base64," + (.contents | @base64))}})]
   | map(select(.path == $path)) | last // error("the config does not hold this file")
   | "\\(.mode // 420) \\(.contents.compression == "gzip") \\(.contents.source // "data:,")"`.replace(/\s+/g, ' ');
 
@@ -15,7 +15,7 @@ const FIND_ENTRY = `[.spec.config | (.storage.files[]? | {path, mode, contents})
 const restoreScript = (path: string): Script => sh`(
   set -euo pipefail
   path=${path}
-  entry=$(jq -r --arg path "$path" ${FIND_ENTRY} /etc/machine-config-daemon/currentconfig)
+  entry=$(jq -r --arg path ${path.slice(1)} ${FIND_ENTRY} /etc/machine-config-daemon/currentconfig)
   read -r mode gzipped url <<<"$entry"
   [[ $url == data:* ]]
   data=$(printf '%s' "$url" | cut -d, -f2-)
