@@ -36,7 +36,7 @@ function observe(context: Context, node: Node): Foldable[] {
       severity: 'blocker',
       title: t('Node {{node}} is stuck on a config that its pool has left', { node: name }),
       detail: t(
-        'Pool {{pool}} now wants {{target}}, but the node is still told to reach {{desired}}. The controller gives no new target to a node that is cordoned or not Ready, so undoing the change did not reach it.',
+        'Pool {{pool}} now wants {{target}}, but the node is still told to reach {{desired}}. The controller gives no new target to a node that is cordoned or not Ready, nor in a pool that is paused or at its limit.',
         { pool: poolRef.name, target, desired },
       ),
       resources: [ref, poolRef],

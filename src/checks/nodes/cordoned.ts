@@ -8,7 +8,7 @@ import { defineCheck } from '../check';
 import { fieldEvidence } from '../evidence';
 import { ownerEvidence, specFieldOwner } from './field-owner';
 import { foldAlike, type Foldable } from './fold';
-import { cordonTime, daemonEvidence, isLeftCordoned, judgedNodes } from './node-state';
+import { cordonTime, daemonEvidence, isFreshCordon, isLeftCordoned, judgedNodes } from './node-state';
 
 function observe(context: Context, node: Node): Foldable {
   const { t } = context;
@@ -28,7 +28,9 @@ function observe(context: Context, node: Node): Foldable {
   ];
   return {
     severity: 'warning',
-    title: t('Node {{node}} was left cordoned', { node: ref.name }),
+    title: isFreshCordon(context, node)
+      ? t('Node {{node}} has just been cordoned', { node: ref.name })
+      : t('Node {{node}} was left cordoned', { node: ref.name }),
     detail: detail.filter(Boolean).join(' '),
     resources: [ref],
     evidence: [

@@ -75,6 +75,10 @@ export const isUnfit = (context: Context, node: Node): boolean =>
 export const cordonTime = ({ spec }: Node): string | undefined =>
   spec?.taints?.find(({ key }) => key === 'node.kubernetes.io/unschedulable')?.timeAdded;
 
+/** Removing a machine, or an operator's own maintenance, also begins with a cordon. */
+export const isFreshCordon = (context: Context, node: Node): boolean =>
+  (ageOf(cordonTime(node), context.now) ?? Infinity) < 10 * MINUTE;
+
 const latest = (times: (string | undefined)[]): string | undefined => times.filter(Boolean).sort().at(-1);
 
 /** By pool, the last sign of movement: its rollout began, or one of its nodes went down or came back. */
@@ -110,7 +114,7 @@ export const holdsPool = (context: Context, node: Node): boolean =>
   !isLeaving(node) &&
   condition(node, 'Ready') !== undefined &&
   (isDown(context, node) ||
-    isLeftCordoned(node) ||
+    (isLeftCordoned(node) && !isFreshCordon(context, node)) ||
     isUnfit(context, node) ||
     isOverdue(context, node) ||
     isDegraded(node));

@@ -23,7 +23,7 @@ const isHandWritten = ({ metadata }: MachineConfig): boolean =>
 
 /**
  * The one MachineConfig that a refusal points to, if it is hand-written and no part of the `accepted` render.
- * Deleting a config that nodes already run would be a change of its own.
+ * Deleting a config that the nodes of any pool already run would be a change of its own.
  */
 export function refusedConfig(
   context: Context,
@@ -33,7 +33,10 @@ export function refusedConfig(
 ): string | undefined {
   const selector = pool.spec?.machineConfigSelector;
   if (!selector || !accepted?.source?.length || !context.want({ kind: 'MachineConfig', selector })) return undefined;
-  const inUse = new Set(accepted.source.map(({ name }) => name));
+  const applied = context.snapshot
+    .list('MachineConfigPool')
+    .flatMap(({ status }) => status?.configuration?.source ?? []);
+  const inUse = new Set([...accepted.source, ...applied].map(({ name }) => name));
   const holds = SECTIONS.find(([pattern]) => pattern.test(message))?.[1];
   const words = new Set(message.split(/[^a-z0-9.-]+/));
   const suspects = context.snapshot

@@ -38,6 +38,7 @@ it.each([
   ['has just begun', () => withRollout(healthyCluster(), 1)],
   ['is draining a node', () => updatingWorker(15, false)],
   ['is rebooting a node', () => withSilentNode(updatingWorker(15), 'worker-0', 8)],
+  ['has a node that was cordoned a moment ago', () => withCordon(healthyCluster(), 'worker-1', 2)],
   ['is paused', () => withPause(withRollout(healthyCluster(), 900), 'worker')],
 ])('stays quiet on a pool that %s', (_, cluster) => {
   expect(runOne(stalled, cluster()).outcome).toBe('pass');

@@ -33,7 +33,7 @@ function held(context: Context, pool: MachineConfigPool, nodes: Node[]): Observa
     detail:
       nodes.length >= allowed
         ? t(
-            'Nodes that may be unavailable at once: {{allowed}}. Unavailable, and not coming back unaided: {{unavailable}}. The pool starts no other node, and does not turn Degraded over it.',
+            'Its maxUnavailable allows {{allowed}}, and the nodes that are stuck take up {{unavailable}}. The pool starts no other node, and does not turn Degraded over it.',
             values,
           )
         : t('Every node that is left to update is unavailable, and the pool does not start on such a node.'),

@@ -35,7 +35,7 @@ const doneWithRecovery = ({ snapshot }: Context, node: string, steps: Step[]): S
 export const inspectOsPlan = definePlan<{ node: string }>('nodes/inspect-os', (context, { node }) => {
   const { t } = context;
   if (!context.snapshot.get('Node', node)) return undefined;
-  const script = sh`jq '.auths | keys' /var/lib/kubelet/config.json; ld.so --help | grep x86-64-v || true`;
+  const script = sh`jq '.auths | keys' /var/lib/kubelet/config.json; /lib64/ld-linux-x86-64.so.2 --help | grep x86-64-v || true`;
   return evidencePlan(t('Find out why the OS of {{node}} did not update', { node }), t('These commands only read.'), [
     daemonLogStep(context, node),
     packagesStep(context, node),

@@ -20,8 +20,13 @@ export const removeConfigPlan = definePlan<{ pool: string; config: string }>(
   (context, { pool, config }) => {
     const { t, snapshot } = context;
     const ref = { kind: 'MachineConfig', name: config } as const;
-    const inUse = snapshot.get('MachineConfigPool', pool)?.status?.configuration?.source;
-    if (!inUse || !config || config.startsWith('rendered-') || inUse.some(({ name }) => name === config))
+    const inUse = snapshot.list('MachineConfigPool').flatMap(({ status }) => status?.configuration?.source ?? []);
+    if (
+      !snapshot.get('MachineConfigPool', pool) ||
+      !config ||
+      config.startsWith('rendered-') ||
+      inUse.some(({ name }) => name === config)
+    )
       return undefined;
     const known = context.want(ref);
     const metadata = snapshot.find(ref)?.metadata;
