@@ -1,4 +1,5 @@
 import { defineConfig } from 'cypress';
+import { consoleTasks } from './support/console-cluster';
 import { startServe } from './support/demo-server';
 import { liveTasks } from './support/live-cluster';
 
@@ -22,6 +23,7 @@ export default defineConfig({
         return options;
       });
       if (process.env.CONSOLE_URL) {
+        on('task', consoleTasks);
         return { ...config, baseUrl: process.env.CONSOLE_URL, env: { ...config.env, inConsole: true } };
       }
       on('task', liveTasks);

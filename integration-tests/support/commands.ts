@@ -6,7 +6,7 @@ declare global {
     interface Chainable {
       /** Shows a sample, in our own host or loaded into the console's cluster, and waits until it is judged. */
       openSample(id: string, path?: string): Chainable<void>;
-      /** The same on a real API server, which `cy.task('oc', command)` reaches too. In a console it is `openSample`. */
+      /** The same on a real API server, which `cy.task('oc', command)` reaches too. */
       openLive(id: string, options?: { path?: string; user?: string; allowWrites?: boolean }): Chainable<void>;
       /** Waits until no part of the view is loading. */
       settled(): Chainable<void>;
@@ -18,17 +18,22 @@ declare global {
   }
 }
 
+// A console greets a new user with a dialog.
+function skipTour({ localStorage }: Window) {
+  const settings = { 'console.guidedTour': { admin: { completed: true } }, 'console.lastPerspective': 'admin' };
+  localStorage.setItem('console-user-settings', JSON.stringify(settings));
+}
+
 Cypress.Commands.add('openSample', (id, path = PAGE) => {
-  if (inConsole) cy.task('loadSample', id);
-  cy.visit(inConsole ? path : `${path}${path.includes('?') ? '&' : '?'}sample=${id}`);
+  if (inConsole) return cy.openLive(id, { path });
+  cy.visit(`${path}${path.includes('?') ? '&' : '?'}sample=${id}`);
   cy.settled();
 });
 
 Cypress.Commands.add('openLive', (sample, { path = PAGE, ...options } = {}) => {
-  if (inConsole) return cy.openSample(sample, path);
   cy.task('live', { sample, ...options }, { timeout: 180_000 }).then((signInUrl) => {
     cy.request({ url: signInUrl, log: false });
-    cy.visit(new URL(path, signInUrl).href);
+    cy.visit(new URL(path, signInUrl).href, { onBeforeLoad: inConsole ? skipTour : undefined });
   });
   cy.settled();
 });

@@ -1,4 +1,4 @@
-import { itStandalone, PAGE } from '../support/pages';
+import { PAGE } from '../support/pages';
 
 const planPath = (id, params) => `${PAGE}?plan=${encodeURIComponent(JSON.stringify({ id, params }))}`;
 const PAUSE = planPath('pools/pause', { pool: 'worker' });
@@ -35,7 +35,7 @@ describe('a step on a live cluster', () => {
     stepIs('open');
   });
 
-  itStandalone('reports a conflict when a colleague was quicker, and a lost answer without sending again', () => {
+  it('reports a conflict when a colleague was quicker, and a lost answer without sending again', () => {
     openPauseStep({ allowWrites: true });
     press('try');
     cy.byTest('dry-run-diff');
@@ -59,7 +59,7 @@ describe('a step on a live cluster', () => {
     stepIs('done');
   });
 
-  itStandalone('wants the name typed for a high-risk step, and clears story 1', () => {
+  it('wants the name typed for a high-risk step, and clears story 1', () => {
     cy.openLive('operator-latch', { allowWrites: true });
     cy.byTest('open-wizard').first().click();
     press('wizard-next');
@@ -76,14 +76,14 @@ describe('a step on a live cluster', () => {
     cy.byTest('finding-gone');
   });
 
-  itStandalone('offers a read-only user the command alone', () => {
+  it('offers a read-only user the command alone', () => {
     openPauseStep({ allowWrites: true, user: 'reader' });
     cy.byTest('apply-forbidden');
     cy.byTest('apply').should('not.exist');
     cy.byTest('step-command').should('contain', 'oc patch');
   });
 
-  itStandalone('follows the cluster with writes off: a new command, a tick, and the same after a reload', () => {
+  it('follows the cluster with writes off: a new command, a tick, and the same after a reload', () => {
     openPauseStep();
     cy.byTest('apply-off');
     cy.task('oc', `oc patch machineconfigpool worker --type=merge -p '{"spec":{"paused":null}}'`);

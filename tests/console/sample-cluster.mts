@@ -13,15 +13,17 @@ const TYPES = { '.js': 'text/javascript', '.css': 'text/css', '.json': 'applicat
 
 const cluster = await startCluster();
 let loaded = await loadSnapshot(cluster, SAMPLES[0].build());
+let allowWrites = false;
 
-async function answer(method: string, pathname: string) {
+async function answer(method: string, { pathname, searchParams }: URL) {
   const [, area, ...rest] = pathname.split('/');
   const file = rest.join('/');
   if (method === 'PUT' && area === 'samples') {
     const sample = SAMPLES.find(({ id }) => id === file);
     if (!sample) throw new Error(`There is no sample "${file}".`);
     loaded = await loadSnapshot(cluster, sample.build());
-    return '{}';
+    allowWrites = searchParams.get('allowWrites') === 'true';
+    return JSON.stringify({ kubeconfig: cluster.kubeconfig() });
   }
   if (pathname === '/api/v1/rules') {
     const rules = loaded.alerts.map((alert) => ({
@@ -32,15 +34,15 @@ async function answer(method: string, pathname: string) {
     }));
     return JSON.stringify({ status: 'success', data: { groups: [{ name: 'sample', rules }] } });
   }
-  if (file === 'settings.json') return JSON.stringify({ allowWrites: true });
+  if (file === 'settings.json') return JSON.stringify({ allowWrites });
   const isLegacyManifest = area === 'legacy' && file === 'plugin-manifest.json';
   return readFile(join(ROOT, 'dist/plugin', isLegacyManifest ? 'plugin-manifest-legacy.json' : file));
 }
 
 createServer((request, response) => {
-  const { pathname } = new URL(request.url, 'http://127.0.0.1');
-  const headers = { 'content-type': TYPES[extname(pathname)] ?? TYPES['.json'], 'cache-control': 'no-store' };
-  answer(request.method, pathname).then(
+  const url = new URL(request.url, 'http://127.0.0.1');
+  const headers = { 'content-type': TYPES[extname(url.pathname)] ?? TYPES['.json'], 'cache-control': 'no-store' };
+  answer(request.method, url).then(
     (body) => response.writeHead(200, headers).end(body),
     (error) => response.writeHead(error.code === 'ENOENT' ? 404 : 500).end(error.message),
   );
