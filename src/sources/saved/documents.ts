@@ -102,13 +102,20 @@ function syntaxProblem(t: Translate, error: unknown, section: string, linesAbove
   );
 }
 
+/** Copying from a web page turns the spaces that YAML depends on into no-break ones. */
+const withPlainSpaces = (text: string): string =>
+  text.includes('\xa0')
+    ? text.replace(/^[ \xa0-]*(?:[\w"./-]+:\xa0)?/gm, (start) => start.replaceAll('\xa0', ' '))
+    : text;
+
 /** Every JSON or YAML document in a text, without the prompts and warnings around them. */
-export function parseDocuments(t: Translate, text: string): Documents {
-  const plain = /^\s*[{[]/.test(text) ? tryJson(text) : undefined;
+export function parseDocuments(t: Translate, given: string): Documents {
+  const plain = /^\s*[{[]/.test(given) ? tryJson(given) : undefined;
   if (plain) {
     checkShape(t, plain[0], Infinity);
     return { values: plain, yaml: false, complained: false };
   }
+  const text = withPlainSpaces(given);
   const start = Math.max(0, text.search(DOCUMENT_START));
   let offset = 0;
   const values = text

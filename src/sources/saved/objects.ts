@@ -1,4 +1,4 @@
-import { isApiKind, kindOf, KINDS, type ApiKind, type Kind } from '../../cluster/kinds';
+import { API_KINDS, isApiKind, kindOf, KINDS, type ApiKind, type Kind } from '../../cluster/kinds';
 import type { KubeObject } from '../../cluster/objects/meta';
 import type { Translate } from '../../cluster/translate';
 import { alertsIn } from './alerts';
@@ -12,6 +12,8 @@ type Raw = Record<string, unknown>;
 
 const expectedKind = ({ place }: Reading): ApiKind | undefined =>
   place.type === 'objects' && isApiKind(place.kind) ? place.kind : undefined;
+
+const isFromInspect = ({ place }: Reading): boolean => place.type === 'objects' && place.layout === 'inspect';
 
 function kindOfItem(item: Raw, otherwise: ApiKind | undefined): ApiKind | undefined {
   if (!item.kind) return otherwise;
@@ -35,10 +37,28 @@ export function markDamaged(reading: Reading, problem: string, text = ''): void 
   reading.problem ??= problem;
 }
 
+/** An object of a kind that nothing reads is passed over, unless it looks like a damaged one that is read. */
+function noteStranger(t: Translate, reading: Reading, item: unknown): void {
+  const { apiVersion, kind } = isRecord(item) ? item : ({} as Raw);
+  if (!kind || !apiVersion) {
+    return markDamaged(
+      reading,
+      t('An object in it has no kind or no apiVersion, so the file is cut off or was edited.'),
+    );
+  }
+  const spelled = String(kind).normalize('NFKC').replace(/\W/g, '').toLowerCase();
+  const meant = API_KINDS.find(
+    (known) => known.toLowerCase() === spelled && kindOf({ apiVersion: String(apiVersion), kind: known }),
+  );
+  if (!meant) return;
+  batchOf(reading, meant).damaged = true;
+  reading.problem ??= t('The kind of an object in it is misspelled. It must be exactly {{kind}}.', { kind: meant });
+}
+
 function addObject(t: Translate, reading: Reading, item: unknown, listed: boolean, otherwise?: ApiKind): void {
   const kind = isRecord(item) ? kindOfItem(item, otherwise) : otherwise;
   if (!kind) {
-    if (listed && !(isRecord(item) && item.kind)) reading.problem ??= t('An item of its list has no kind.');
+    noteStranger(t, reading, item);
     return;
   }
   const batch = batchOf(reading, kind);
@@ -46,7 +66,7 @@ function addObject(t: Translate, reading: Reading, item: unknown, listed: boolea
   const raw = isRecord(item) ? item : {};
   // Insights keeps only the name and the spec of an operator's resource.
   if (!raw.metadata && typeof raw.name === 'string') raw.metadata = { name: raw.name };
-  if (!isRecord(raw.metadata) || typeof raw.metadata.name !== 'string') {
+  if (!isRecord(raw.metadata) || typeof raw.metadata.name !== 'string' || !raw.metadata.name) {
     batch.damaged = true;
     reading.problem ??= t('A {{kind}} in it has no name, so the file is cut off or was edited.', { kind });
     return;
@@ -65,7 +85,7 @@ function addList(t: Translate, reading: Reading, list: Raw): void {
   if (isForeign) return;
   const items: unknown[] = Array.isArray(list.items) ? list.items : [];
   // `oc get` prints the same empty List when it was refused as when there is nothing.
-  if (items.length === 0 && list.kind === 'List' && reading.place.type !== 'objects') {
+  if (items.length === 0 && list.kind === 'List' && !isFromInspect(reading)) {
     reading.problem ??= t(
       'It is an empty list that does not say of what. To record that none exist, save "oc get --raw" of the API path instead.',
     );
@@ -95,7 +115,8 @@ function addValue(t: Translate, reading: Reading, value: unknown): boolean {
   else if (isSavedSnapshot(value)) reading.saved = openSavedSnapshot(t, reading.path, value);
   else if (isList(value)) addList(t, reading, value);
   else if (value.kind === 'Status') markDamaged(reading, t('It holds an error from the API server, and no objects.'));
-  else if (value.kind || expectedKind(reading)) addObject(t, reading, value, false, expectedKind(reading));
+  else if ((value.kind && (value.apiVersion || value.metadata)) || value.apiVersion || expectedKind(reading))
+    addObject(t, reading, value, false, expectedKind(reading));
   else return false;
   return true;
 }

@@ -48,6 +48,10 @@ function addObjects(t: Translate, reading: Reading, text: string): void {
   const forPeople = mentionsObjects(head) && !/^Name: /m.test(head) ? undefined : humanOutputProblem(t, head);
   if (forPeople && !/^apiVersion:/m.test(text)) throw new FileError(forPeople);
   const documents = parseDocuments(t, text);
+  // What is left of a YAML file is often valid, but `oc` never ends one in the middle of a line.
+  if (reading.place.type === 'objects' && documents.yaml && !/[\n}]$/.test(text.slice(-1))) {
+    markDamaged(reading, t('It ends in the middle of a line, so the file is cut off. Save it again.'));
+  }
   if (reading.place.type === 'insights-events' && addInsightsEvents(reading, documents.values)) return;
   if (!addDocuments(t, reading, documents)) {
     throw new FileError(t('It holds no Kubernetes objects. Save them with "oc get -o yaml" or "-o json".'));
