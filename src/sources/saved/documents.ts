@@ -9,12 +9,12 @@ const SCHEMA = CORE_SCHEMA.extend({
 });
 
 const DOCUMENT_START =
-  /^(?:---|%YAML|[ \t]*(?:\{|\[\s*(?:[{\]]|$)|(?:- +)?["']?(?:apiVersion|kind|items|metadata|spec|data)["']?:))/m;
+  /^(?:---|%YAML|(?!error:|warning:)[a-z]\w*:(?:\s|$)|[ \t]*(?:\{|\[\s*(?:[{\]]|$)|(?:- +)?["']?(?:apiVersion|kind|metadata)["']?:))/m;
 
 // What a terminal, a chat or a ticket leaves between and after the documents. None of it is ever indented.
 const NOISE = new RegExp(
   `^(?:${[
-    /(?:[^\s#"'{-][^\n"]{0,200})?[$%>❯] ?(?:(?:oc|kubectl|cat|exit)\b.*)?(?<!: >)(?<!- >)/,
+    /(?![\w./-]+:\s)(?:[^\s#"'{-][^\n"]{0,200})?[$%>❯] ?(?:(?:oc|kubectl|cat|exit)\b.*)?/,
     /(?:\[[^\n"{]{1,200}\]|[\w.-]+@\S{1,200}|(?:ba)?sh-[\d.]+)[#$](?: .*)?/,
     /(?:Warning|WARNING|Error from server[^:\n]*|error|Unable to connect to the server): .*/,
     /[IWE]\d{4} \d\d:.*|No resources found.*|```\w*/,

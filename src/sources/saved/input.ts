@@ -10,9 +10,11 @@ export interface InputFile {
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
-/** A file or a member of an archive. A member can be read once. */
+/** A file or a member of an archive. */
 export interface Entry extends Omit<InputFile, 'slice'> {
   chunks(): Chunks;
+  /** It can still be read after the entries that follow it. */
+  lasts?: boolean;
   slice?: InputFile['slice'];
 }
 

@@ -11,16 +11,14 @@ export const KEPT_CONFIG_MAPS = [
 export const isKeptConfigMap = (namespace: string | undefined, name?: string): boolean =>
   KEPT_CONFIG_MAPS.some((kept) => kept.namespace === namespace && (name === undefined || kept.name === name));
 
-/** The logs that checks ask for, as NAMESPACE/CONTAINER. */
-const KEPT_LOGS = new Set([
-  'openshift-machine-config-operator/machine-config-daemon',
-  'openshift-machine-config-operator/machine-config-controller',
-  'openshift-cluster-version/cluster-version-operator',
-]);
+/** The logs that checks search, as NAMESPACE/CONTAINER. */
+const SEARCHED_LOGS = new Set(['openshift-machine-config-operator/machine-config-daemon', 'openshift-console/console']);
 
-export const isKeptLog = (namespace: string, container: string): boolean => KEPT_LOGS.has(`${namespace}/${container}`);
+/** Of the platform's other logs, checks read the last lines, and only where the pod is not ready. */
+export const isSearchedLog = (namespace: string, container: string): boolean =>
+  SEARCHED_LOGS.has(`${namespace}/${container}`);
 
-export const LOG_TAIL_BYTES = 128 * 1024;
+export const LOG_TAIL_BYTES = { searched: 128 * 1024, other: 16 * 1024 };
 
 type Fields = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
 import { API_KINDS, groupOf, KINDS, type ApiKind, type Kind } from '../../cluster/kinds';
-import { isKeptConfigMap, isKeptLog } from './keep';
+import { isKeptConfigMap, isSearchedLog } from './keep';
 
 /** What a path says about its file. */
 export type Place = {
@@ -9,7 +9,7 @@ export type Place = {
   | { type: 'skip' }
   | { type: 'timestamp' }
   | { type: 'alerts' }
-  | { type: 'log'; namespace: string; name: string }
+  | { type: 'log'; namespace: string; pod: string; container: string; searched: boolean }
   | { type: 'command-line'; node: string }
   | { type: 'config-map-key'; namespace: string; name: string; key: string }
   | { type: 'insights-events' }
@@ -45,7 +45,9 @@ export const kindNamedBy = (path: string): ApiKind | undefined =>
   byFileName.get(/([^/.]*)[^/]*$/.exec(path)?.[1]?.toLowerCase() ?? '');
 
 const logPlace = (root: string | undefined, namespace: string, pod: string, container: string): Place =>
-  isKeptLog(namespace, container) ? { type: 'log', root, namespace, name: `${pod}/${container}` } : SKIP;
+  namespace.startsWith('openshift')
+    ? { type: 'log', root, namespace, pod, container, searched: isSearchedLog(namespace, container) }
+    : SKIP;
 
 // oc, pkg/cli/admin/inspect: GROUP/PLURAL.yaml holds a list, GROUP/PLURAL/NAME.yaml one object.
 const INSPECT =

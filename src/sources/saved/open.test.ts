@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { asFolder, asMustGather, listOf, openDump, typedList, yamlOf } from '../../../tests/support/dumps';
+import { asFolder, asMustGather, listOf, openDump, tarOf, typedList, yamlOf } from '../../../tests/support/dumps';
 import { reportOf } from '../../../tests/support/assess';
 import { make } from '../../samples/build';
 import { SAMPLES } from '../../samples/catalog';
 import { healthyCluster } from '../../samples/healthy';
-import { isKeptConfigMap, isKeptLog } from './keep';
+import { isKeptConfigMap } from './keep';
 import { assess } from '../../report/assess';
 import { optionsFor } from '../../../tests/support/assess';
 import { Snapshot } from '../../cluster/snapshot';
@@ -22,13 +22,11 @@ describe('what is known', () => {
     expect(judged(reportOf(await openDump(asFolder(build()))))).toEqual(judged(reportOf(build())));
   });
 
-  it.each(SAMPLES)('keeps every ConfigMap and log that the checks ask of $id', ({ build }) => {
+  it.each(SAMPLES)('keeps every ConfigMap that the checks ask of $id', ({ build }) => {
     // A saved snapshot records a need for the whole kind where that is known.
     const snapshot = Snapshot.from({ ...build().toData(), origin: { ...build().origin, type: 'live' } });
     const dropped = assess(snapshot, optionsFor(snapshot)).needs.filter(
-      ({ kind, namespace, name }) =>
-        (kind === 'ConfigMap' && !isKeptConfigMap(namespace, name)) ||
-        (kind === 'PodLog' && !isKeptLog(namespace, name.split('/')[1])),
+      ({ kind, namespace, name }) => kind === 'ConfigMap' && !isKeptConfigMap(namespace, name),
     );
     expect(dropped).toEqual([]);
   });
@@ -117,6 +115,22 @@ describe('what is kept', () => {
     expect([text.slice(0, 13), text.slice(-9), text.length < 140_000]).toEqual(['a whole line\n', 'the last\n', true]);
     expect(snapshot.get('CommandLine', 'one').line).toBe('rw psi=0');
     expect(stateOf(snapshot, 'CommandLine', { name: 'two' })).toBe('not-collected');
+  });
+
+  it("keeps another platform pod's log only where that pod is not ready", async () => {
+    const namespace = 'openshift-etcd';
+    const pods = ['True', 'False'].map((status) => ({
+      ...pod(status, namespace),
+      status: { conditions: [{ type: 'Ready', status }] },
+    }));
+    const files = {
+      [`namespaces/${namespace}/pods/True/etcd/etcd/logs/current.log`]: 'fine',
+      [`namespaces/${namespace}/pods/False/etcd/etcd/logs/current.log`]: 'failing',
+      [`namespaces/${namespace}/core/pods.yaml`]: yamlOf(typedList('Pod', pods)),
+    };
+    for (const input of [files, { 'a.tar': await tarOf(files) }]) {
+      expect((await openDump(input)).list('PodLog').map(({ text }) => text)).toEqual(['failing']);
+    }
   });
 
   const alert = { labels: { alertname: 'Watchdog' }, state: 'firing' };

@@ -48,6 +48,7 @@ export async function openFiles(files: readonly InputFile[], options: OpenOption
     await walk.file({ ...file, slice });
     [finished, within] = [finished + file.size, 0];
   }
+  await walk.finish();
   signal?.throwIfAborted();
   return assemble(t, walk, label);
 }

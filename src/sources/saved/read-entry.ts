@@ -16,9 +16,9 @@ import { decodeText, humanOutputProblem, mentionsObjects } from './text';
 const add = <K extends Kind>(reading: Reading, kind: K, object: Objects[K]) =>
   void batchOf(reading, kind).objects.push(object);
 
-async function logTail({ size, slice, chunks }: Entry): Promise<string> {
-  const start = Math.max(0, size - LOG_TAIL_BYTES);
-  const bytes = await (slice ? slice(start, size) : lastBytes(chunks(), LOG_TAIL_BYTES));
+async function logTail({ size, slice, chunks }: Entry, length: number): Promise<string> {
+  const start = Math.max(0, size - length);
+  const bytes = await (slice ? slice(start, size) : lastBytes(chunks(), length));
   return decodeText(start > 0 ? bytes.subarray(bytes.indexOf(10) + 1) : bytes);
 }
 
@@ -76,8 +76,11 @@ export async function readEntry(t: Translate, entry: Entry, place: Place, limit:
   let text = '';
   try {
     if (place.type === 'log') {
-      const { namespace, name } = place;
-      add(reading, 'PodLog', { metadata: { namespace, name }, text: await logTail(entry) });
+      const metadata = { namespace: place.namespace, name: `${place.pod}/${place.container}` };
+      add(reading, 'PodLog', {
+        metadata,
+        text: await logTail(entry, LOG_TAIL_BYTES[place.searched ? 'searched' : 'other']),
+      });
     } else {
       text = await wholeText(t, entry, limit);
       addText(t, reading, text);

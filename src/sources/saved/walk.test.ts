@@ -56,11 +56,12 @@ describe('archives', () => {
           const result = await openDump({ a: whole.subarray(0, atBlock ? length - (length % 512) : length) }).catch(
             (error) => error,
           );
-          if (result instanceof InputError) return expect(result.message).toMatch(/cut off or damaged.*again/);
+          if (result instanceof InputError) return /cut off or damaged.*again/.test(result.message);
           expect(result.origin.problems.at(-1)).toEqual({ file: 'a', message: expect.stringMatching(/cut off/) });
           for (const kind of Object.keys(result.toData().kinds).filter((each) => result.knows({ kind: each }))) {
             expect(result.list(kind)).toEqual(unpacked.list(kind));
           }
+          return true;
         },
       ),
       { seed: 4, numRuns: 30 },
@@ -83,7 +84,7 @@ describe('archives', () => {
   });
 
   it.each([
-    [{ unpackedBytes: 100_000 }, /unpacks to more than the limit/],
+    [{ unpackedBytes: 20_000 }, /unpacks to more than the limit/],
     [{ entries: 10 }, /more than the limit of 10 files/],
   ])('refuses to go past %j', async (limits, message) => {
     await expect(openDump({ a: gzipSync(tar) }, { limits })).rejects.toThrow(message);

@@ -1,3 +1,5 @@
+import type { Pod } from '../../cluster/objects/workloads';
+import { fullName } from '../../cluster/ref';
 import type { Translate } from '../../cluster/translate';
 import { allBytes, chunksOf, peek } from './chunks';
 import { bytesFile, FileError, InputError, type Chunks, type Entry, type Inflate, type InputFile } from './input';
@@ -32,6 +34,13 @@ const packingOf = (head: Uint8Array): Packing | undefined =>
 const isWorthParsing = (t: Translate, path: string, head: string): boolean =>
   /\.(?:ya?ml|json)$/i.test(path) || mentionsObjects(head) || humanOutputProblem(t, head) !== undefined;
 
+const isUnready = ({ status }: Pod): boolean =>
+  status?.phase !== 'Succeeded' &&
+  !(
+    Array.isArray(status?.conditions) &&
+    status.conditions.some((each) => each?.type === 'Ready' && each.status === 'True')
+  );
+
 /** Whether a path lies in a subfolder of one of the dumps, which hold much that only looks like cluster state. */
 export function isInsideDump(roots: ReadonlySet<string>, path: string): boolean {
   for (const root of roots) if (path.startsWith(root) && path.includes('/', root.length)) return true;
@@ -54,6 +63,7 @@ export class Walk {
   cutOff = false;
   private entries = 0;
   private unpacked = 0;
+  private readonly otherLogs: { pod: string; read(): Promise<Reading> }[] = [];
 
   constructor(private readonly options: WalkOptions) {}
 
@@ -66,7 +76,20 @@ export class Walk {
   }
 
   file(file: InputFile): Promise<void> {
-    return this.entry({ ...file, chunks: () => chunksOf(file, 0, file.size) }, 0);
+    return this.entry({ ...file, lasts: true, chunks: () => chunksOf(file, 0, file.size) }, 0);
+  }
+
+  /** Now that the pods are known, adds the logs of those that are not ready. */
+  async finish(): Promise<void> {
+    if (this.otherLogs.length === 0) return;
+    const pods: Pod[] = this.readings.flatMap(({ batches }) => batches.get('Pod')?.objects ?? []);
+    const unready = new Set(pods.filter(isUnready).map(({ metadata }) => fullName(metadata)));
+    for (const { pod, read } of this.otherLogs.filter((log) => unready.has(log.pod))) {
+      await this.options.pause(pod);
+      // A log that cannot be unpacked is one that was not collected.
+      const reading = await read().catch(() => undefined);
+      if (reading) this.readings.push(reading);
+    }
   }
 
   private async entry(entry: Entry, depth: number): Promise<void> {
@@ -78,6 +101,12 @@ export class Walk {
     const found = this.foresee(entry.path);
     const place: Place = found.type === 'skip' && entry.named ? { type: 'loose' } : found;
     if (place.type === 'skip') return;
+    if (place.type === 'log' && !place.searched) {
+      const read = () => readEntry(t, entry, place, limits.fileBytes);
+      const reading = entry.lasts ? undefined : await read();
+      const pod = fullName({ namespace: place.namespace, name: place.pod });
+      return void this.otherLogs.push({ pod, read: async () => reading ?? read() });
+    }
     if (place.type !== 'loose') return void this.readings.push(await readEntry(t, entry, place, limits.fileBytes));
     if (!entry.named && isInsideDump(this.roots, entry.path)) return;
     try {

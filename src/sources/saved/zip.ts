@@ -62,6 +62,6 @@ export async function* zipEntries(t: Translate, file: Seekable, inflate: Inflate
     }
     // Windows PowerShell 5 writes backslashes.
     const path = name.replaceAll('\\', '/');
-    if (!path.endsWith('/')) yield { path, size, chunks };
+    if (!path.endsWith('/')) yield { path, size, chunks, lasts: true };
   }
 }
