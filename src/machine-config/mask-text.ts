@@ -1,7 +1,63 @@
-const MASK = '[masked]';
+export const MASK = '[masked]';
 
-/** Hides credentials in a message or a log line. */
+const SECRET_WORDS = 'passw(?:or)?d|passphrase|secret|token|credential|licen[cs]e|(?:api|access|private|account)[_.-]?key';
+const SECRET_NAME = String.raw`(?:${SECRET_WORDS}|(?<![a-z])(?:auth|pass|pwd?|psk)(?![\w.-])|[_.-]key(?![\w.-]))[\w.-]{0,40}`;
+const VALUE = String.raw`(?:\\*"[^"\n]*"|'[^'\n]*'|[^\s"']+)`;
+
+// A flag such as --from-secret=NAME or --token-file=/path names a secret and does not hold it.
+const isReference = (name: string, value: string): boolean =>
+  /(name|file|path|dir|ref|namespace)["\\]*\s*[=:]?\s*["\\]*$/i.test(name) ||
+  /^["']?(\/(etc|var|run|usr)\/|\$[{(A-Za-z_]|\[masked|(true|false|null)["',]?$)/.test(value);
+
+const hideValue = (whole: string, name: string, value: string): string =>
+  isReference(name, value) ? whole : name + MASK;
+
+// A path or a digest can be as long, but does not mix cases and digits like this.
+const looksEncoded = (run: string): boolean =>
+  (run.match(/[A-Z]/g)?.length ?? 0) > run.length / 5 && /[a-z]/.test(run) && (/\d/.test(run) || run.endsWith('='));
+
+const keepFirst = (_whole: string, kept: string): string => kept + MASK;
+
+const RULES: [RegExp, (whole: string, first: string, second: string) => string][] = [
+  // Older daemons follow this message (pkg/daemon, checkFileContentsAndMode) with the file's contents.
+  [/(content mismatch for file \\*"?[^\s":\\]+\\*"?(?: \(-want \+got\))?(?::\s*|\n|\\n))\S[\s\S]*/g, keepFirst],
+  [/(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)[\s\S]*?(?:-----END [A-Z ]+-----|$)/g, keepFirst],
+  [/(\bdata:[\w/;=+.-]{0,80},)[^\s"\\]+/g, keepFirst],
+  [/(:\/\/)[^\s/@"]{1,300}(?:@[^\s/@"]{1,300}){0,3}(?=@)/g, (all, kept) => (all.includes('sha256') ? all : kept + MASK)],
+  [/(:\/\/)[^\s/@:"]{1,100}:(?!\d+\/)[^\s@"]{1,300}(?=@(?!sha256))/g, keepFirst],
+  [/(\biscsi:)[^\s@]{1,300}(?=@)/g, keepFirst],
+  [/([?&](?:sig|signature|x-amz-signature|key)=)[^\s&"]+/gi, keepFirst],
+  [/(\b(?:ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|sk-[\w-]{1,30}@openssh\.com) )(?!\[masked)[^\n"\\\]]+/g, keepFirst],
+  [/()\$(?:[156y]|2[abxy]|gy|argon2\w{1,2})\$[^\s"\\]{8,}/g, keepFirst],
+  [/(\bAuthorization: *(?:\w+ )?|\bBearer (?!token\b))[^\s"'\\]+/gi, keepFirst],
+  [/()\b(?:eyJ[\w+/.-]{16,}=*|sha256~[\w-]{20,}|A[KS]IA[A-Z0-9]{16})/g, keepFirst],
+  [/(%22(?:auth|email|password|token)%22(?:%20)*%3A(?:%20)*%22).*?(?=%22|\s|$)/gi, keepFirst],
+  [new RegExp(String.raw`((?:${SECRET_NAME}|"email)\\*"\s*:\s*\\*")((?:[^"\\\n]|\\+[^"\\\n])+)`, 'gi'), hideValue],
+  [new RegExp(String.raw`(${SECRET_NAME} ?= ?)(${VALUE})`, 'gi'), hideValue],
+  [new RegExp(String.raw`(--[\w-]{0,30}(?:${SECRET_WORDS}) )(?!-)(${VALUE})`, 'gi'), hideValue],
+  [new RegExp(String.raw`(\b(?:password|passphrase): )(${VALUE})`, 'gi'), hideValue],
+  [/( (?:-u|--user|--creds)[ =]["']?)[^\s:]{1,100}:[^\s"']+/g, keepFirst],
+  [/[\w+/]{48,}={0,2}/g, (run) => (looksEncoded(run) ? MASK : run)],
+];
+
+/** Hides credentials in a message or a log line, and leaves ordinary words alone. */
 export const maskText = (text: string): string =>
-  text
-    .replace(/(:\/\/)[^\s/@:]+:[^\s/@]+@/g, `$1${MASK}@`)
-    .replace(/(\\*"(?:auth|password|token)\\*"\s*:\s*\\*")[^"\\]+/gi, `$1${MASK}`);
+  RULES.reduce((masked, [pattern, hide]) => masked.replace(pattern, hide), text);
+
+const SECRET_SETTING = new RegExp(String.raw`^([ \t#;"'-]{0,40}[\w.-]{0,60}?(?:${SECRET_NAME}|\bkey)["']?(?: *[:=] *| +(?=\S+$)))(\S.*)`, 'gim');
+
+/** The same for a configuration file, where a name and a colon or a space also set a value. */
+export const maskSettings = (text: string): string =>
+  maskText(text.replace(SECRET_SETTING, (whole, name: string, value: string) => (/^["']*,?$|^\d{1,5}$/.test(value) ? whole : hideValue(whole, name, value))));
+
+const SECRET_ARGUMENT = new RegExp(`${SECRET_NAME}|^"?systemd\\.setenv`, 'i');
+
+export function maskArgument(argument: string): string {
+  const key = argument.slice(0, argument.indexOf('=') + 1);
+  return key && SECRET_ARGUMENT.test(key) ? key + MASK : maskText(argument);
+}
+
+/** No command may hold such an argument. */
+export const isSecretArgument = (argument: string): boolean => maskArgument(argument).includes(MASK);
+
+export const argumentsText = (list: readonly string[]): string => list.map(maskArgument).join(' ');

@@ -1,42 +1,82 @@
-import { compareText, groupBy } from '../cluster/collections';
-import type { MachineConfig, MachineConfigSpec } from '../cluster/objects/machine-config';
-import { isAtLeast, type Minor } from '../cluster/version';
+import { groupBy } from '../cluster/collections';
+import type {
+  Ignition,
+  IgnitionFile,
+  IgnitionUnit,
+  IgnitionUser,
+  MachineConfig,
+  MachineConfigSpec,
+} from '../cluster/objects/machine-config';
+import { compareVersions, isAtLeast, type Minor } from '../cluster/version';
+import { entriesOf } from './kernel-arguments';
+import { inMergeOrder } from './sources';
 
-const lastOfEach = <T>(items: T[], keyOf: (item: T) => string | undefined): T[] =>
-  [...groupBy(items, keyOf).values()].map((group) => group.at(-1) as T);
+/** Ignition merges field by field: what the later entry leaves out, the earlier one keeps. */
+const overlay = <T extends object>(earlier: T, later: T): T => ({
+  ...earlier,
+  ...Object.fromEntries(Object.entries(later).filter(([, value]) => value != null)),
+});
+
+const mergeBy = <T extends object>(items: T[], keyOf: (item: T) => unknown, merge: (a: T, b: T) => T = overlay): T[] =>
+  [...groupBy(items, keyOf).values()].map((group) => group.reduce((earlier, later) => merge(earlier, later)));
+
+const mergeFile = (earlier: IgnitionFile, later: IgnitionFile): IgnitionFile => ({
+  ...overlay(earlier, later),
+  contents: later.contents?.source == null ? earlier.contents : later.contents,
+});
+
+function mergeUnit(earlier: IgnitionUnit, later: IgnitionUnit): IgnitionUnit {
+  const dropins = mergeBy([...entriesOf(earlier.dropins), ...entriesOf(later.dropins)], ({ name }) => name);
+  return { ...overlay(earlier, later), ...(dropins.length > 0 && { dropins }) };
+}
+
+const mergeUser = (earlier: IgnitionUser, later: IgnitionUser): IgnitionUser => ({
+  ...overlay(earlier, later),
+  sshAuthorizedKeys: [...new Set([...entriesOf(earlier.sshAuthorizedKeys), ...entriesOf(later.sshAuthorizedKeys)])],
+});
+
+export const FIXED_STORAGE = ['disks', 'filesystems', 'raid', 'directories', 'links'] as const;
+
+function mergeIgnition(configs: Ignition[]): Ignition {
+  const all = <T>(pick: (config: Ignition) => T[] | null | undefined) => configs.flatMap((c) => entriesOf(pick(c)));
+  const fixed = FIXED_STORAGE.map((section) => [section, all(({ storage }) => storage?.[section])] as const);
+  const versions = configs.flatMap(({ ignition }) => ignition?.version ?? []);
+  const groups = all(({ passwd }) => passwd?.groups);
+  const kernelArguments = configs.findLast((config) => config.kernelArguments)?.kernelArguments;
+  const files = all(({ storage }) => storage?.files);
+  const units = all(({ systemd }) => systemd?.units);
+  const users = all(({ passwd }) => passwd?.users);
+  // An Insights archive nulls files and users, and what is made from those is no better known.
+  const filesWithheld = configs.some(({ storage }) => storage?.files === null);
+  const usersWithheld = configs.some(({ passwd }) => passwd?.users === null);
+  return {
+    ignition: { version: ['3.2.0', ...versions].sort(compareVersions).at(-1) },
+    ...(kernelArguments !== undefined && { kernelArguments }),
+    passwd: {
+      users: usersWithheld ? null : mergeBy(users, ({ name }) => name, mergeUser),
+      ...(groups.length > 0 && { groups }),
+    },
+    storage: {
+      files: filesWithheld ? null : mergeBy(files, ({ path }) => path, mergeFile),
+      ...Object.fromEntries(fixed.filter(([, entries]) => entries.length > 0)),
+    },
+    systemd: { units: mergeBy(units, ({ name }) => name, mergeUnit) },
+  };
+}
 
 /** What the machine config controller of that release renders from these configs. */
 export function mergeConfigs(configs: readonly MachineConfig[], release: Minor | undefined): MachineConfigSpec {
-  const specs = [...configs]
-    .sort((a, b) => compareText(a.metadata.name, b.metadata.name))
-    .map(({ spec }) => spec ?? {});
-  const kernelArguments = specs.flatMap((spec) => spec.kernelArguments ?? []);
+  const specs = inMergeOrder(configs, release).map(({ spec }) => spec ?? {});
+  const last = (field: 'osImageURL' | 'baseOSExtensionsContainerImage') => specs.findLast((s) => s[field])?.[field];
+  const kernelArguments = specs.flatMap((spec) => entriesOf(spec.kernelArguments));
+  const dropsRepeats = isAtLeast(release, 4, 12) && !isAtLeast(release, 4, 14);
   return {
-    config: {
-      ignition: { version: '3.2.0' },
-      passwd: {
-        users: lastOfEach(
-          specs.flatMap(({ config }) => config?.passwd?.users ?? []),
-          ({ name }) => name,
-        ),
-      },
-      storage: {
-        files: lastOfEach(
-          specs.flatMap(({ config }) => config?.storage?.files ?? []),
-          ({ path }) => path,
-        ),
-      },
-      systemd: {
-        units: lastOfEach(
-          specs.flatMap(({ config }) => config?.systemd?.units ?? []),
-          ({ name }) => name,
-        ),
-      },
-    },
-    kernelArguments: isAtLeast(release, 4, 14) ? kernelArguments : [...new Set(kernelArguments)],
-    extensions: specs.flatMap((spec) => spec.extensions ?? []),
-    osImageURL: specs.findLast((spec) => spec.osImageURL)?.osImageURL ?? '',
-    kernelType: specs.find(({ kernelType }) => kernelType && kernelType !== 'default')?.kernelType ?? 'default',
+    config: mergeIgnition(specs.flatMap(({ config }) => config ?? [])),
+    kernelArguments: dropsRepeats ? [...new Set(kernelArguments)] : kernelArguments,
+    extensions: specs.flatMap((spec) => entriesOf(spec.extensions)),
+    osImageURL: last('osImageURL') ?? '',
+    baseOSExtensionsContainerImage: last('baseOSExtensionsContainerImage') ?? '',
+    kernelType: specs.findLast(({ kernelType }) => kernelType && kernelType !== 'default')?.kernelType ?? 'default',
     fips: specs.some((spec) => spec.fips),
   };
 }

@@ -1,40 +1,61 @@
 import { digest } from '../cluster/digest';
-import { MCO_PREFIX } from '../cluster/nodes';
-import type { MachineConfig } from '../cluster/objects/machine-config';
-import { matchesSelector } from '../cluster/selector';
+import { MCO_PREFIX, targetConfig } from '../cluster/nodes';
+import type { MachineConfig, MachineConfigPool, MachineConfigSpec } from '../cluster/objects/machine-config';
 import type { Snapshot } from '../cluster/snapshot';
 import { updateState } from '../cluster/update';
 import { mergeConfigs } from './merge';
+import { differences } from './parts';
+import { inMergeOrder, renderedConfigsOf, selects } from './sources';
 
 const apiVersion = 'machineconfiguration.openshift.io/v1';
 
-/** Plays the render controller: the pool's `spec` comes to name the merge of its MachineConfigs. */
-export function renderPool(snapshot: Snapshot, poolName: string): Snapshot {
-  const pool = snapshot.get('MachineConfigPool', poolName);
-  const sources = snapshot
-    .list('MachineConfig')
-    .filter(({ metadata }) => matchesSelector(pool?.spec?.machineConfigSelector, metadata.labels));
-  const { parsed, version = '' } = updateState(snapshot);
-  const spec = mergeConfigs(sources, parsed);
-  const name = `rendered-${poolName}-${digest(JSON.stringify(spec), 32)}`;
-  const rendered: MachineConfig = snapshot.get('MachineConfig', name) ?? {
+/** The name hashes the spec, so undoing a change brings the old name back. */
+export const renderedLike = (snapshot: Snapshot, pool: string, spec: MachineConfigSpec): MachineConfig | undefined =>
+  renderedConfigsOf(snapshot, pool).find((config) => config.spec && differences(config.spec, spec).length === 0);
+
+/** Where no config names the images, the controller takes the release's own, as it did for the present target. */
+export function withReleaseImages(spec: MachineConfigSpec, present: MachineConfigSpec | undefined): MachineConfigSpec {
+  return {
+    ...spec,
+    osImageURL: spec.osImageURL || (present?.osImageURL ?? ''),
+    baseOSExtensionsContainerImage:
+      spec.baseOSExtensionsContainerImage || (present?.baseOSExtensionsContainerImage ?? ''),
+  };
+}
+
+function newRendered(
+  { metadata: pool }: MachineConfigPool,
+  { spec, sources, version }: { spec: MachineConfigSpec; sources: MachineConfig[]; version: string },
+): MachineConfig {
+  const created = sources.map(({ metadata }) => metadata.creationTimestamp ?? '').sort();
+  return {
     apiVersion,
     kind: 'MachineConfig',
     metadata: {
-      name,
-      creationTimestamp: sources
-        .map(({ metadata }) => metadata.creationTimestamp ?? '')
-        .sort()
-        .at(-1),
+      name: `rendered-${pool.name}-${digest(JSON.stringify(spec), 32)}`,
+      creationTimestamp: created.at(-1) || undefined,
       annotations: { [`${MCO_PREFIX}release-image-version`]: version },
-      ownerReferences: [
-        { apiVersion, kind: 'MachineConfigPool', name: poolName, uid: pool?.metadata.uid, controller: true },
-      ],
+      ownerReferences: [{ apiVersion, kind: 'MachineConfigPool', name: pool.name, uid: pool.uid, controller: true }],
     },
     spec,
   };
+}
+
+/** Plays the render controller: the pool's `spec` comes to name the merge of its MachineConfigs. */
+export function renderPool(snapshot: Snapshot, name: string): Snapshot {
+  const pool = snapshot.get('MachineConfigPool', name);
+  const { parsed, version = '' } = updateState(snapshot);
+  const selected = snapshot.list('MachineConfig').filter((config) => selects(pool, config));
+  if (!pool || selected.length === 0) return snapshot;
+  const sources = inMergeOrder(selected, parsed);
+  const present = snapshot.get('MachineConfig', targetConfig(pool))?.spec;
+  const spec = withReleaseImages(mergeConfigs(sources, parsed), present);
+  const rendered = renderedLike(snapshot, name, spec) ?? newRendered(pool, { spec, sources, version });
   const source = sources.map(({ metadata }) => ({ apiVersion, kind: 'MachineConfig', name: metadata.name }));
-  return snapshot.with('MachineConfig', rendered).edit({ kind: 'MachineConfigPool', name: poolName }, (copy) => {
-    copy.spec = { ...copy.spec, configuration: { name, source } };
-  });
+  return snapshot
+    .with('MachineConfig', rendered)
+    .withKnowledge({ kind: 'MachineConfig', name: rendered.metadata.name }, { state: 'read' })
+    .edit({ kind: 'MachineConfigPool', name }, (copy) => {
+      copy.spec = { ...copy.spec, configuration: { name: rendered.metadata.name, source } };
+    });
 }

@@ -1,0 +1,86 @@
+import { Gunzip } from 'fflate';
+import type { IgnitionFile } from '../cluster/objects/machine-config';
+
+/** Far above any real file: etcd holds no object over 1.5 MB, and text shrinks about tenfold. */
+export const MAX_DECODED_BYTES = 16 * 2 ** 20;
+
+export type Problem = 'remote' | 'undecodable' | 'too-large';
+export type Decoded = { bytes: Uint8Array; problem?: undefined } | { bytes?: undefined; problem: Problem };
+
+const PERCENT = 0x25;
+
+function hexDigit(code: number | undefined): number {
+  const digit = parseInt(String.fromCharCode(code ?? 0), 16);
+  if (Number.isNaN(digit)) throw new SyntaxError('bad percent escape');
+  return digit;
+}
+
+/** Bytes, not text: a file need not be UTF-8. A plus stays a plus. */
+function percentDecoded(text: string): Uint8Array {
+  const bytes = new TextEncoder().encode(text);
+  if (!text.includes('%')) return bytes;
+  let length = 0;
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index] as number;
+    bytes[length++] = byte === PERCENT ? hexDigit(bytes[++index]) * 16 + hexDigit(bytes[++index]) : byte;
+  }
+  return bytes.subarray(0, length);
+}
+
+function base64Decoded(text: string): Uint8Array {
+  const binary = atob(text.includes('%') ? decodeURIComponent(text) : text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+// Deflate expands at most about a thousandfold, so a slice of this size overshoots the limit by little.
+const SLICE = 4096;
+
+function gunzipped(packed: Uint8Array): Decoded {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const stream = new Gunzip((chunk) => {
+    size += chunk.length;
+    chunks.push(chunk);
+  });
+  for (let at = 0; at < packed.length; at += SLICE) {
+    stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
+    if (size > MAX_DECODED_BYTES) return { problem: 'too-large' };
+  }
+  // The last four bytes hold the size, which gives away a file that was cut short.
+  const declared = new DataView(packed.buffer, packed.byteOffset).getUint32(packed.length - 4, true);
+  if (packed.length < 18 || declared > size) return { problem: 'undecodable' };
+  const bytes = new Uint8Array(size);
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  return { bytes };
+}
+
+/** The bytes that the daemon would write. */
+export function decodeContents(contents: IgnitionFile['contents']): Decoded {
+  const source = contents?.source ?? '';
+  if (source === '') return { bytes: new Uint8Array() };
+  if (typeof source !== 'string') return { problem: 'undecodable' };
+  if (!source.startsWith('data:')) return { problem: /^\w+:/.test(source) ? 'remote' : 'undecodable' };
+  const comma = source.indexOf(',');
+  const compression = contents?.compression || undefined;
+  if (comma < 0 || (compression && compression !== 'gzip')) return { problem: 'undecodable' };
+  if (source.length > 3 * MAX_DECODED_BYTES) return { problem: 'too-large' };
+  try {
+    const data = source.slice(comma + 1);
+    const bytes = source.slice(0, comma).endsWith(';base64') ? base64Decoded(data) : percentDecoded(data);
+    if (bytes.length > MAX_DECODED_BYTES) return { problem: 'too-large' };
+    return compression ? gunzipped(bytes) : { bytes };
+  } catch {
+    return { problem: 'undecodable' };
+  }
+}
+
+/** Undefined for bytes that are no text. */
+export function textOf(bytes: Uint8Array): string | undefined {
+  try {
+    return bytes.includes(0) ? undefined : new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
