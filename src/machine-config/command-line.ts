@@ -98,7 +98,10 @@ function fromDaemonLog(context: Context, node: Node): Omit<Booted, 'outdated'> |
 /** What the node booted with, from the best source at hand. */
 export function bootedLine(context: Context, node: Node): Booted | undefined {
   const held = context.snapshot.get('CommandLine', node.metadata.name);
-  const lines = [typeof held?.line === 'string' && held.line.trim() ? held : undefined, complaintOf(node) && fromDaemonLog(context, node)]
+  const lines = [
+    typeof held?.line === 'string' && held.line.trim() ? held : undefined,
+    complaintOf(node) && fromDaemonLog(context, node),
+  ]
     .filter((each) => each !== undefined)
     .map((each) => ({ line: each.line, source: each.source, time: each.time, outdated: isOutdated(node, each) }));
   return lines.find(({ outdated }) => !outdated) ?? lines[0];

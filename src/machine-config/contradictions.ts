@@ -2,7 +2,7 @@ import { compareText, groupBy, uniqueBy } from '../cluster/collections';
 import type { MachineConfig } from '../cluster/objects/machine-config';
 import { cgroupModeOf, fitsBothModes, isCgroupArgument } from './cgroups';
 import { absentFrom, argumentsOf, canonical, commonTo, keyOf, mayRepeat, valueOf } from './kernel-arguments';
-import { isGenerated } from './sources';
+import { isGenerated, renderedFor } from './sources';
 
 /** Arguments of which only one side can hold. */
 export interface Conflict {
@@ -69,8 +69,8 @@ export function contradictionsAmong(
     const [first, ...others] = partiesTo(bySeniority, absentFrom(sides.flat(), standing)).reverse();
     const opposed = partiesTo(configs, standing);
     // TuneD overrides a value of a parent profile by repeating its key.
-    const withinGenerated = (party: Party) => isGenerated(party.config) && party.config === first?.config;
-    if (!first || [...others, ...opposed].every(withinGenerated) && isGenerated(first.config)) return [];
+    const isOverride = ({ config }: Party) => config === first?.config && isGenerated(config) && !renderedFor(config);
+    if (!first || (topic !== CGROUP_TOPIC && [...others, ...opposed].every(isOverride))) return [];
     return [{ topic, offenders: [first, ...others], opposed }];
   });
 }

@@ -13,7 +13,8 @@ export const specArguments = (spec: MachineConfigSpec | undefined): string[] =>
 export const argumentsOf = (config: MachineConfig | undefined): string[] => specArguments(config?.spec);
 
 /** The kernel reads dashes and underscores in a key alike. */
-export const keyOf = (argument: string): string => (argument.replaceAll('"', '').split('=')[0] ?? '').replaceAll('-', '_');
+export const keyOf = (argument: string): string =>
+  (argument.replaceAll('"', '').split('=')[0] ?? '').replaceAll('-', '_');
 
 export const valueOf = (argument: string): string | undefined =>
   argument.includes('=') ? argument.slice(argument.indexOf('=') + 1).replaceAll('"', '') : undefined;

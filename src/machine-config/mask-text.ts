@@ -1,6 +1,7 @@
 export const MASK = '[masked]';
 
-const SECRET_WORDS = 'passw(?:or)?d|passphrase|secret|token|credential|licen[cs]e|(?:api|access|private|account)[_.-]?key';
+const SECRET_WORDS =
+  'passw(?:or)?d|passphrase|secret|token|credential|licen[cs]e|(?:api|access|private|account)[_.-]?key';
 const SECRET_NAME = String.raw`(?:${SECRET_WORDS}|(?<![a-z])(?:auth|pass|pwd?|psk)(?![\w.-])|[_.-]key(?![\w.-]))[\w.-]{0,40}`;
 const VALUE = String.raw`(?:\\*"[^"\n]*"|'[^'\n]*'|[^\s"']+)`;
 
@@ -23,11 +24,17 @@ const RULES: [RegExp, (whole: string, first: string, second: string) => string][
   [/(content mismatch for file \\*"?[^\s":\\]+\\*"?(?: \(-want \+got\))?(?::\s*|\n|\\n))\S[\s\S]*/g, keepFirst],
   [/(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)[\s\S]*?(?:-----END [A-Z ]+-----|$)/g, keepFirst],
   [/(\bdata:[\w/;=+.-]{0,80},)[^\s"\\]+/g, keepFirst],
-  [/(:\/\/)[^\s/@"]{1,300}(?:@[^\s/@"]{1,300}){0,3}(?=@)/g, (all, kept) => (all.includes('sha256') ? all : kept + MASK)],
+  [
+    /(:\/\/)[^\s/@"]{1,300}(?:@[^\s/@"]{1,300}){0,3}(?=@)/g,
+    (all, kept) => (all.includes('sha256') ? all : kept + MASK),
+  ],
   [/(:\/\/)[^\s/@:"]{1,100}:(?!\d+\/)[^\s@"]{1,300}(?=@(?!sha256))/g, keepFirst],
   [/(\biscsi:)[^\s@]{1,300}(?=@)/g, keepFirst],
   [/([?&](?:sig|signature|x-amz-signature|key)=)[^\s&"]+/gi, keepFirst],
-  [/(\b(?:ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|sk-[\w-]{1,30}@openssh\.com) )(?!\[masked)[^\n"\\\]]+/g, keepFirst],
+  [
+    /(\b(?:ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|sk-[\w-]{1,30}@openssh\.com) )(?!\[masked)[^\n"\\\]]+/g,
+    keepFirst,
+  ],
   [/()\$(?:[156y]|2[abxy]|gy|argon2\w{1,2})\$[^\s"\\]{8,}/g, keepFirst],
   [/(\bAuthorization: *(?:\w+ )?|\bBearer (?!token\b))[^\s"'\\]+/gi, keepFirst],
   [/()\b(?:eyJ[\w+/.-]{16,}=*|sha256~[\w-]{20,}|A[KS]IA[A-Z0-9]{16})/g, keepFirst],
@@ -44,11 +51,18 @@ const RULES: [RegExp, (whole: string, first: string, second: string) => string][
 export const maskText = (text: string): string =>
   RULES.reduce((masked, [pattern, hide]) => masked.replace(pattern, hide), text);
 
-const SECRET_SETTING = new RegExp(String.raw`^([ \t#;"'-]{0,40}[\w.-]{0,60}?(?:${SECRET_NAME}|\bkey)["']?(?: *[:=] *| +(?=\S+$)))(\S.*)`, 'gim');
+const SECRET_SETTING = new RegExp(
+  String.raw`^([ \t#;"'-]{0,40}[\w.-]{0,60}?(?:${SECRET_NAME}|\bkey)["']?(?: *[:=] *| +(?=\S+$)))(\S.*)`,
+  'gim',
+);
 
 /** The same for a configuration file, where a name and a colon or a space also set a value. */
 export const maskSettings = (text: string): string =>
-  maskText(text.replace(SECRET_SETTING, (whole, name: string, value: string) => (/^["']*,?$|^\d{1,5}$/.test(value) ? whole : hideValue(whole, name, value))));
+  maskText(
+    text.replace(SECRET_SETTING, (whole, name: string, value: string) =>
+      /^["']*,?$|^\d{1,5}$/.test(value) ? whole : hideValue(whole, name, value),
+    ),
+  );
 
 const SECRET_ARGUMENT = new RegExp(`${SECRET_NAME}|^"?systemd\\.setenv`, 'i');
 

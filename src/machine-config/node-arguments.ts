@@ -15,6 +15,8 @@ export interface NodeArguments {
   targeted?: string[];
   booted?: string[];
   bootedFrom?: Omit<Booted, 'line'>;
+  /** The booted line and the node's configs are both known, so that an empty `missing` and `extra` mean a match. */
+  compared: boolean;
   missing: string[];
   extra: string[];
   contradictory: string[];
@@ -77,6 +79,7 @@ export function nodeArgumentsReader(context: Context): (node: Node) => NodeArgum
       targeted,
       booted,
       bootedFrom: 'source' in from ? from : undefined,
+      compared: Boolean(comparable),
       missing: absentFrom([...(complaint?.missing ?? []), ...lacking], []),
       extra,
       contradictory: absentFrom([...clashingIn(declared), ...clashingIn(targeted), ...added], deliberate),

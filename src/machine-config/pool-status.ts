@@ -1,4 +1,4 @@
-import { withCondition } from '../cluster/conditions';
+import { condition, isTrue, withCondition } from '../cluster/conditions';
 import {
   daemonField,
   isDegraded,
@@ -10,34 +10,51 @@ import {
   targetConfig,
 } from '../cluster/nodes';
 import type { Labels } from '../cluster/objects/meta';
+import type { Node } from '../cluster/objects/nodes';
 import type { Snapshot } from '../cluster/snapshot';
+import { withVersionOperatorSettled } from '../cluster/version-operator';
 
 // These play the machine config operator's part, for rehearsals, samples and tests.
+
+const prefixed = (fields: Labels): Labels =>
+  Object.fromEntries(Object.entries(fields).map(([field, value]) => [MCO_PREFIX + field, value]));
 
 /** Sets the daemon's annotations, named without their prefix. */
 export const withDaemonFields = (snapshot: Snapshot, node: string, fields: Labels): Snapshot =>
   snapshot.edit({ kind: 'Node', name: node }, ({ metadata }) => {
-    const prefixed = Object.entries(fields).map(([field, value]) => [MCO_PREFIX + field, value] as const);
-    metadata.annotations = { ...metadata.annotations, ...Object.fromEntries(prefixed) };
+    metadata.annotations = { ...metadata.annotations, ...prefixed(fields) };
   });
 
-/** The node has reached its pool's target, is Ready and is uncordoned. */
-export function withNodeUpdated(snapshot: Snapshot, name: string): Snapshot {
-  const config = targetConfig(poolOf(snapshot, name)) ?? '';
+const READY = { type: 'Ready', status: 'True', reason: 'KubeletReady', message: 'kubelet is posting ready status' };
+
+function updatedNode(node: Node, config: string): Node {
   const drain = `uncordon-${config}`;
   const fields = { currentConfig: config, desiredConfig: config, desiredDrain: drain, lastAppliedDrain: drain };
-  const node = { kind: 'Node', name } as const;
-  const updated = withDaemonFields(snapshot, name, { ...fields, state: 'Done', reason: '' }).edit(node, ({ spec }) => {
-    delete spec?.unschedulable;
-    if (spec?.taints) spec.taints = spec.taints.filter(({ key }) => !key?.startsWith('node.kubernetes.io/'));
-  });
-  return withCondition(updated, node, {
-    type: 'Ready',
-    status: 'True',
-    reason: 'KubeletReady',
-    message: 'kubelet is posting ready status',
-  });
+  const copy = structuredClone(node);
+  copy.metadata.annotations = { ...copy.metadata.annotations, ...prefixed({ ...fields, state: 'Done', reason: '' }) };
+  delete copy.spec?.unschedulable;
+  if (copy.spec?.taints)
+    copy.spec.taints = copy.spec.taints.filter(({ key }) => !key?.startsWith('node.kubernetes.io/'));
+  const conditions = ((copy.status ??= {}).conditions ??= []);
+  const ready = conditions.find(({ type }) => type === 'Ready');
+  if (ready) Object.assign(ready, READY);
+  else conditions.push({ ...READY });
+  return copy;
 }
+
+function withNodesUpdated(snapshot: Snapshot, nodes: readonly Node[]): Snapshot {
+  const targetOf = ({ metadata }: Node) => targetConfig(poolOf(snapshot, metadata.name)) ?? '';
+  const rebooted = nodes.filter((node) => daemonField(node, 'currentConfig') !== targetOf(node));
+  return rebooted
+    .map(({ metadata: { name } }) => ({ kind: 'CommandLine', name }) as const)
+    .filter((line) => snapshot.find(line))
+    .reduce((next, line) => next.without(line), snapshot)
+    .with('Node', ...nodes.map((node) => updatedNode(node, targetOf(node))));
+}
+
+/** The node has reached its pool's target, is Ready and is uncordoned. */
+export const withNodeUpdated = (snapshot: Snapshot, name: string): Snapshot =>
+  withNodesUpdated(snapshot, snapshot.list('Node', { name }));
 
 /** The pool's counts and conditions follow from its nodes. */
 export function withPoolStatus(snapshot: Snapshot, name: string, time?: string): Snapshot {
@@ -80,6 +97,22 @@ export function withPoolStatus(snapshot: Snapshot, name: string, time?: string):
 
 /** Every node of the pool has reached its target. */
 export function withPoolUpdated(snapshot: Snapshot, name: string, time?: string): Snapshot {
-  const nodes = nodesOf(snapshot, name).map(({ metadata }) => metadata.name);
-  return withPoolStatus(nodes.reduce(withNodeUpdated, snapshot), name, time);
+  return withPoolStatus(withNodesUpdated(snapshot, nodesOf(snapshot, name)), name, time);
+}
+
+/** The operator withdraws what it said about its pools once that no longer holds. */
+export function withOperatorRecovered(snapshot: Snapshot): Snapshot {
+  const ref = { kind: 'ClusterOperator', name: 'machine-config' } as const;
+  const pools = snapshot.list('MachineConfigPool');
+  if (pools.some((pool) => isTrue(pool, 'Degraded'))) return snapshot;
+  const settled = !pools.some((pool) => isTrue(pool, 'Updating'));
+  const aboutPools = (type: string) => {
+    const { reason, message } = condition(snapshot.find(ref), type) ?? {};
+    return /pool|waitForDaemonsetRollout/i.test(`${reason} ${message}`) && (settled || reason !== 'PoolUpdating');
+  };
+  const well = Object.entries({ Available: 'True', Degraded: 'False', Upgradeable: 'True' });
+  const recovered = well
+    .filter(([type]) => aboutPools(type))
+    .reduce((next, [type, status]) => withCondition(next, ref, { type, status, reason: 'AsExpected' }), snapshot);
+  return recovered === snapshot ? snapshot : withVersionOperatorSettled(recovered);
 }

@@ -78,7 +78,8 @@ function whenDown(context: Context, node: Node, pool: MachineConfigPool): Found 
 function stageOf(context: Context, node: Node, pool: MachineConfigPool): Found | undefined {
   if (complaintOf(node)) return whenDegraded(context, node, pool);
   if (isDown(context, node)) return whenDown(context, node, pool);
-  const back = isCordoned(node) && isReady(node) && isDone(node) && daemonField(node, 'currentConfig') === targetConfig(pool);
+  const back =
+    isCordoned(node) && isReady(node) && isDone(node) && daemonField(node, 'currentConfig') === targetConfig(pool);
   return back ? { stage: 'cordoned', bad: justAbandoned(context, pool), inferred: true } : undefined;
 }
 

@@ -1,5 +1,24 @@
 import type { Context } from '../cluster/context';
 import { daemonField, isCordoned, isReady, phaseOf, poolOf, type NodePhase } from '../cluster/nodes';
+import type { Booted } from '../machine-config/command-line';
+import { maskArgument } from '../machine-config/mask-text';
+import { nodeArgumentsReader, type NodeArguments } from '../machine-config/node-arguments';
+
+/** Masked. A list is null where it is not known. */
+export interface ArgumentSummary {
+  /** By the pool's target config. */
+  declared: string[] | null;
+  /** By the node's desired config. */
+  targeted: string[] | null;
+  booted: string[] | null;
+  /** Also set for a line that a reboot has outdated; `booted` is then null. */
+  bootedFrom: Omit<Booted, 'line'> | null;
+  /** Booted arguments and configs were both known, so that empty lists mean a match. */
+  compared: boolean;
+  missing: string[];
+  extra: string[];
+  contradictory: string[];
+}
 
 export interface NodeSummary {
   name: string;
@@ -9,12 +28,27 @@ export interface NodeSummary {
   cordoned: boolean;
   currentConfig: string | null;
   desiredConfig: string | null;
-  /** `booted` is null if unknown. */
-  kernelArguments: { booted: string[] | null; missing: string[]; extra: string[] };
+  kernelArguments: ArgumentSummary;
 }
 
-export const nodeSummaries = ({ snapshot }: Context): NodeSummary[] =>
-  snapshot.list('Node').map((node) => {
+export function nodeSummaries(context: Context): NodeSummary[] {
+  const { snapshot } = context;
+  const read = nodeArgumentsReader(context);
+  // Most nodes share their lists, and nearly all their arguments.
+  const seen = new Map<string, string>();
+  const mask = (argument: string) =>
+    seen.get(argument) ?? seen.set(argument, maskArgument(argument)).get(argument) ?? '';
+  const summary = (found: NodeArguments): ArgumentSummary => ({
+    declared: found.declared?.map(mask) ?? null,
+    targeted: found.targeted?.map(mask) ?? null,
+    booted: found.booted?.map(mask) ?? null,
+    bootedFrom: found.bootedFrom ?? null,
+    compared: found.compared,
+    missing: found.missing.map(mask),
+    extra: found.extra.map(mask),
+    contradictory: found.contradictory.map(mask),
+  });
+  return snapshot.list('Node').map((node) => {
     const pool = poolOf(snapshot, node.metadata.name);
     return {
       name: node.metadata.name,
@@ -24,6 +58,7 @@ export const nodeSummaries = ({ snapshot }: Context): NodeSummary[] =>
       cordoned: isCordoned(node),
       currentConfig: daemonField(node, 'currentConfig') ?? null,
       desiredConfig: daemonField(node, 'desiredConfig') ?? null,
-      kernelArguments: { booted: null, missing: [], extra: [] },
+      kernelArguments: summary(read(node)),
     };
   });
+}
