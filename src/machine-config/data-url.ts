@@ -76,6 +76,25 @@ export function decodeContents(contents: IgnitionFile['contents']): Decoded {
   }
 }
 
+// Many small bombs in one config cost no more than this.
+const MAX_TOTAL_BYTES = 4 * MAX_DECODED_BYTES;
+
+export type Decoder = typeof decodeContents;
+
+/** For one comparison: it decodes each file once, and refuses all that follows once its allowance is spent. */
+export function createDecoder(): Decoder {
+  const results = new Map<IgnitionFile['contents'], Decoded>();
+  let spent = 0;
+  return (contents) => {
+    const known = results.get(contents);
+    if (known) return known;
+    const result: Decoded = spent < MAX_TOTAL_BYTES ? decodeContents(contents) : { problem: 'too-large' };
+    spent += result.problem === 'too-large' ? MAX_DECODED_BYTES : (result.bytes?.length ?? 0);
+    results.set(contents, result);
+    return result;
+  };
+}
+
 /** Undefined for bytes that are no text. */
 export function textOf(bytes: Uint8Array): string | undefined {
   try {

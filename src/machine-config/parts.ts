@@ -1,5 +1,5 @@
 import type { IgnitionFile, IgnitionUnit, IgnitionUser, MachineConfigSpec } from '../cluster/objects/machine-config';
-import { decodeContents, textOf, type Problem } from './data-url';
+import { createDecoder, textOf, type Decoder, type Problem } from './data-url';
 import { entriesOf, specArguments } from './kernel-arguments';
 import { FIXED_STORAGE } from './merge';
 
@@ -109,9 +109,9 @@ export interface Content {
   problem?: Problem | 'binary';
 }
 
-export function contentOf(part: Part): Content {
+export function contentOf(part: Part, decode: Decoder): Content {
   if (part.text !== undefined) return { text: part.text, size: part.text.length };
-  const { bytes, problem } = decodeContents(part.contents);
+  const { bytes, problem } = decode(part.contents);
   if (!bytes) return { problem };
   const text = textOf(bytes);
   return text === undefined ? { size: bytes.length, problem: 'binary' } : { text, size: bytes.length };
@@ -121,16 +121,16 @@ export const sameEncoding = (a: Part, b: Part): boolean =>
   a.contents?.source === b.contents?.source && (a.contents?.compression || '') === (b.contents?.compression || '');
 
 /** By decoded bytes, whatever the encoding. */
-export function sameContent(a: Part, b: Part): boolean {
+export function sameContent(a: Part, b: Part, decode: Decoder): boolean {
   if (a.section !== 'file') return a.text === b.text;
   if (sameEncoding(a, b)) return true;
-  const left = decodeContents(a.contents).bytes;
-  const right = left && decodeContents(b.contents).bytes;
+  const left = decode(a.contents).bytes;
+  const right = left && decode(b.contents).bytes;
   return right !== undefined && left?.length === right.length && left.every((byte, index) => byte === right[index]);
 }
 
-export const samePart = (a: Part | undefined, b: Part | undefined): boolean =>
-  a && b ? JSON.stringify(a.attributes) === JSON.stringify(b.attributes) && sameContent(a, b) : a === b;
+const samePart = (a: Part | undefined, b: Part | undefined, decode: Decoder): boolean =>
+  a && b ? JSON.stringify(a.attributes) === JSON.stringify(b.attributes) && sameContent(a, b, decode) : a === b;
 
 /** An Insights archive sets these to null, which means that they were not collected. */
 export const withheldSections = (spec: MachineConfigSpec | undefined): Section[] => [
@@ -146,11 +146,11 @@ export interface Difference {
 }
 
 /** Sections that either side withholds are left out. */
-export function differences(from: MachineConfigSpec, to: MachineConfigSpec): Difference[] {
+export function differences(from: MachineConfigSpec, to: MachineConfigSpec, decode = createDecoder()): Difference[] {
   const [before, after] = [partsOf(from), partsOf(to)];
   const withheld = [...withheldSections(from), ...withheldSections(to)];
   return [...new Map([...after, ...before])]
-    .filter(([key, { section }]) => !withheld.includes(section) && !samePart(before.get(key), after.get(key)))
+    .filter(([key, { section }]) => !withheld.includes(section) && !samePart(before.get(key), after.get(key), decode))
     .map(([key, { section, name }]) => ({ section, name, before: before.get(key), after: after.get(key) }));
 }
 
