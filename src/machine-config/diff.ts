@@ -1,14 +1,15 @@
 import { groupBy } from '../cluster/collections';
 import type { Context } from '../cluster/context';
 import { daemonField, nodesOf, targetConfig } from '../cluster/nodes';
-import type { MachineConfigPool, MachineConfigSpec } from '../cluster/objects/machine-config';
+import type { MachineConfig, MachineConfigPool, MachineConfigSpec } from '../cluster/objects/machine-config';
 import { describeChange, type Change, type DiffOptions } from './change';
-import { createDecoder } from './data-url';
+import { createDecoder, type Decoder } from './data-url';
 import { effectOf, forecastOf, policyOf, type Effect, type Forecast } from './forecast';
+import { maskText } from './mask-text';
 import { differences, partKey, partsOf, sameEncoding, withheldSections, type Difference } from './parts';
 import { refusalOf } from './refusals';
-import { listedSources, sourcesOf } from './sources';
-import { createTracer } from './trace';
+import { listedSources, renderedFor, sourcesOf } from './sources';
+import { createTracer, type Tracer } from './trace';
 
 export interface SpecDiff {
   changes: Change[];
@@ -37,22 +38,27 @@ function reencoded(from: MachineConfigSpec, to: MachineConfigSpec, changed: Diff
 interface Sides {
   from: MachineConfigSpec;
   to: MachineConfigSpec;
-  /** Configs that `from` may have been made from; those that the pool no longer takes are blamed for what is gone. */
-  earlierSources?: string[];
+  /** For a change that is not yet applied, the configs behind each side. By default the pool's own are traced. */
+  sources?: MachineConfig[];
+  earlierSources?: MachineConfig[];
+  refusals?: string[];
 }
 
-export function diffSpecs(
-  context: Context,
-  pool: MachineConfigPool | undefined,
-  { from, to, earlierSources = listedSources(pool, 'status') }: Sides,
-  options: DiffOptions = {},
-): SpecDiff {
+function tracerFor(context: Context, pool: MachineConfigPool | undefined, sides: Sides, decode: Decoder): Tracer {
+  const { configs, complete } = sourcesOf(context, pool);
+  const { sources = configs, earlierSources = [] } = sides;
+  const leaving = earlierSources.filter((config) => !sources.includes(config));
+  const held = new Set(configs.map(({ metadata }) => metadata.name));
+  const gone = complete ? listedSources(pool, 'status').filter((name) => !held.has(name)) : [];
+  return createTracer([...leaving, ...sources].filter((config) => !renderedFor(config)), gone, decode);
+}
+
+export function diffSpecs(context: Context, pool: MachineConfigPool | undefined, sides: Sides, options: DiffOptions = {}): Required<SpecDiff> {
   const { t } = context;
+  const { from, to, refusals = [] } = sides;
   const decode = createDecoder();
   const found = differences(from, to, decode);
-  const { configs, complete } = sourcesOf(context, pool);
-  const gone = complete ? earlierSources.filter((name) => !configs.some(({ metadata }) => metadata.name === name)) : [];
-  const tools = { ...options, t, decode, tracer: createTracer(configs, gone, decode) };
+  const tools = { ...options, t, decode, tracer: tracerFor(context, pool, sides, decode) };
   const policy = policyOf(context);
   const judged = found.map((difference) => {
     const refusal = refusalOf(t, difference, to, decode);
@@ -75,7 +81,7 @@ export function diffSpecs(
     notes: notes.filter((note) => note !== false),
     forecast: forecastOf(context, {
       effects: [...judged.map(({ effect }) => effect), ...silent.map((each) => effectOf(policy, each, decode))],
-      refusals: judged.flatMap(({ refusal }) => refusal ?? []),
+      refusals: [...refusals, ...judged.flatMap(({ refusal }) => refusal ?? [])].map(maskText),
       filesKnown: !withheld.includes('file'),
       policyAssumed: policy.assumed && found.length > 0 && found.every(followsPolicy),
     }),

@@ -166,7 +166,7 @@ interface Grounds {
 export function forecastOf(context: Context, { effects, refusals, filesKnown, policyAssumed }: Grounds): Forecast {
   const single = isSingleNode(context);
   const services = [...new Set(effects.flatMap((effect) => effect.services))];
-  const worst = strongest(effects.map((effect) => effect.action));
+  const worst = refusals.length > 0 ? 'refused' : strongest(effects.map((effect) => effect.action));
   const known = worst === 'drain' && single ? (services.length > 0 ? 'reload' : 'nothing') : worst;
   const action = filesKnown || known === 'reboot' || known === 'refused' ? known : 'unknown';
   const facts = { action, services, drains: !single && (action === 'drain' || action === 'reboot') } as const;

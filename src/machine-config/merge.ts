@@ -64,9 +64,9 @@ function mergeIgnition(configs: Ignition[]): Ignition {
   };
 }
 
-/** What the machine config controller of that release renders from these configs. */
-export function mergeConfigs(configs: readonly MachineConfig[], release: Minor | undefined): MachineConfigSpec {
-  const specs = inMergeOrder(configs, release).map(({ spec }) => spec ?? {});
+/** Merges in the order given. */
+export function mergeOrdered(configs: readonly MachineConfig[], release: Minor | undefined): MachineConfigSpec {
+  const specs = configs.map(({ spec }) => spec ?? {});
   const last = (field: 'osImageURL' | 'baseOSExtensionsContainerImage') => specs.findLast((s) => s[field])?.[field];
   const kernelArguments = specs.flatMap((spec) => entriesOf(spec.kernelArguments));
   const dropsRepeats = isAtLeast(release, 4, 12) && !isAtLeast(release, 4, 14);
@@ -80,3 +80,7 @@ export function mergeConfigs(configs: readonly MachineConfig[], release: Minor |
     fips: specs.some((spec) => spec.fips),
   };
 }
+
+/** What the machine config controller of that release renders from these configs. */
+export const mergeConfigs = (configs: readonly MachineConfig[], release: Minor | undefined): MachineConfigSpec =>
+  mergeOrdered(inMergeOrder(configs, release), release);

@@ -21,7 +21,7 @@ export function createTracer(configs: readonly MachineConfig[], gone: string[], 
   const held = configs.flatMap((config) => [...partsOf(config.spec).values()].map((part) => ({ config, part })));
   const byKey = groupBy(held, ({ part }) => partKey(part));
   const holders = (part: Pick<Part, 'section' | 'name'>) => byKey.get(partKey(part)) ?? [];
-  const names = (list: typeof held) => list.map(({ config }) => config.metadata.name);
+  const names = (list: typeof held) => [...new Set(list.map(({ config }) => config.metadata.name))];
   const ofLine = (difference: Difference, line: string): string[] =>
     names(holders(difference).filter(({ part }) => splitLines(part.text ?? '').includes(line)));
 

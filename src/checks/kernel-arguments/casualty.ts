@@ -99,5 +99,5 @@ export function recoveryPlans(
   if (!recovery) return [inspect];
   if (stage === 'cordoned') return [recoverPlan.for(params)];
   if (!recovery.onlyArgumentsDiffer) return [rollBackPlan.for(params), inspect];
-  return [recoverPlan.for(params), ...(stage === 'down' ? [] : [resetPlan.for(params)]), inspect];
+  return [recoverPlan.for(params), ...(stage === 'down' ? [] : [resetPlan.for(params)])];
 }

@@ -1,18 +1,10 @@
-import { groupBy, uniqueBy } from '../../cluster/collections';
 import type { Context } from '../../cluster/context';
 import { daemonField, isDone, isReady, nodesOf, targetConfig } from '../../cluster/nodes';
 import type { MachineConfigPool } from '../../cluster/objects/machine-config';
 import { refTo } from '../../cluster/ref';
-import { cgroupModeOf, leavesNoControllers, supportsCgroupMode } from '../../machine-config/cgroups';
-import {
-  CGROUP_TOPIC,
-  contradictionsAmong,
-  hasCgroupConflict,
-  type Contradiction,
-  type Party,
-} from '../../machine-config/contradictions';
-import { absentFrom, argumentsOf } from '../../machine-config/kernel-arguments';
-import { argumentsText } from '../../machine-config/mask-text';
+import { leavesNoControllers } from '../../machine-config/cgroups';
+import { CGROUP_TOPIC, contradictionsAmong, hasCgroupConflict } from '../../machine-config/contradictions';
+import { argumentsOf } from '../../machine-config/kernel-arguments';
 import { casualtiesOf, type Casualty } from '../../machine-config/recovery-stage';
 import { isGenerated, listedSources, renderedFor, sourcesOf, wholeConfig } from '../../machine-config/sources';
 import { cgroupModeOffer } from '../../plans/kernel-arguments/cgroup-mode';
@@ -21,13 +13,8 @@ import { withdrawPlan } from '../../plans/kernel-arguments/withdraw';
 import { withdrawalOf } from '../../plans/kernel-arguments/withdrawal';
 import type { PlanRef } from '../../plans/plan';
 import { defineCheck, type Observation } from '../check';
-import { argumentEvidence, explainsNode, recoveryPlans } from './casualty';
-
-interface InPool extends Contradiction {
-  pool: MachineConfigPool;
-  /** It would stop CRI-O, and no node of the pool has shown otherwise. */
-  fatal: boolean;
-}
+import { explainsNode, recoveryPlans } from './casualty';
+import { acrossPools, argumentsIn, describeContradiction, wantedMode, type InPool } from './contradiction-words';
 
 function contradictionsOf(context: Context, pool: MachineConfigPool): InPool[] {
   const { snapshot, t } = context;
@@ -53,115 +40,35 @@ function contradictionsOf(context: Context, pool: MachineConfigPool): InPool[] {
   }));
 }
 
-const namesOf = (parties: Party[]): string => parties.map(({ config }) => config.metadata.name).join(', ');
-const argumentsIn = (parties: Party[]): string[] =>
-  absentFrom(
-    parties.flatMap((party) => party.arguments),
-    [],
-  );
-
-function titleOf({ t }: Context, { topic, offenders, opposed }: Contradiction, casualty: Casualty | undefined): string {
-  const config = offenders[0].config.metadata.name;
-  if (topic !== CGROUP_TOPIC) {
-    return opposed.every((party) => party.config === offenders[0].config)
-      ? t('MachineConfig {{config}} gives kernel argument {{topic}} two values', { config, topic })
-      : t('MachineConfig {{config}} contradicts {{others}} on kernel argument {{topic}}', {
-          config,
-          topic,
-          others: namesOf(opposed),
-        });
-  }
-  const values = {
-    config,
-    mode: cgroupModeOf(argumentsIn(opposed)[0] ?? '') ?? '',
-    node: casualty?.node.metadata.name ?? '',
-  };
-  return casualty
-    ? t('MachineConfig {{config}} contradicts the cgroup {{mode}} arguments, and took node {{node}} down', values)
-    : t('MachineConfig {{config}} contradicts the cgroup {{mode}} arguments', values);
-}
-
-function adviceOf({ t, update }: Context, { topic, offenders }: Contradiction, harmful: boolean): string[] {
-  if (topic !== CGROUP_TOPIC)
-    return [t('The operator passes both to the kernel, where the last usually wins. Keep the one that you mean.')];
-  const wanted = cgroupModeOf(argumentsIn(offenders)[0] ?? '') ?? 'v2';
-  return [
-    harmful
-      ? t(
-          'The operator does not notice, and passes both sets to the kernel. On a node that boots with them CRI-O cannot start, so neither can the daemon that would roll back.',
-        )
-      : t(
-          'The operator passes both sets to the kernel, so their order decides. A small change to either can leave nodes unable to start CRI-O.',
-        ),
-    wanted === 'v2' || supportsCgroupMode(wanted, update.parsed) || !update.parsed
-      ? t('The supported way to choose the cgroup version is spec.cgroupMode on nodes.config.openshift.io/cluster.')
-      : t('This release has no supported way to run cgroup v1.'),
-  ];
-}
-
 // Each costs a rehearsal. The remaining nodes get theirs once the config is gone.
 const PLANNED_NODES = 3;
 
-function plansFor(
-  context: Context,
-  { topic, offenders }: Contradiction,
-  pools: MachineConfigPool[],
-  casualties: Casualty[],
-): PlanRef[] {
-  const configs = offenders.map(({ config }) => config);
+function plansFor(context: Context, found: InPool, pools: MachineConfigPool[], casualties: Casualty[]): PlanRef[] {
+  const configs = found.offenders.map(({ config }) => config);
   const editable = !configs.some((config) => isGenerated(config) || renderedFor(config));
-  const withdrawal = editable ? withdrawalOf(configs, argumentsIn(offenders)) : undefined;
+  const withdrawal = editable ? withdrawalOf(configs, argumentsIn(found.offenders)) : undefined;
   if (!withdrawal) return [inspectPlan.for({ node: casualties[0]?.node.metadata.name })];
-  const recoveries = casualties
-    .slice(0, PLANNED_NODES)
-    .flatMap((each) => recoveryPlans(context, each, { withdrawal, pools }));
-  const wanted = topic === CGROUP_TOPIC ? cgroupModeOf(argumentsIn(offenders)[0] ?? '') : undefined;
+  const recoveries = casualties.slice(0, PLANNED_NODES).flatMap((each) => recoveryPlans(context, each, { withdrawal, pools }));
+  const wanted = wantedMode(found);
   return [
     ...(recoveries.length > 0 ? recoveries : [withdrawPlan.for(withdrawal)]),
     ...(wanted ? cgroupModeOffer(context, wanted) : []),
   ];
 }
 
-function observe(context: Context, group: InPool[], allCasualties: Casualty[]): Observation {
-  const { t } = context;
-  const [first] = group as [InPool];
-  const { topic, offenders } = first;
-  const opposed = uniqueBy(
-    group.flatMap((each) => each.opposed),
-    ({ config }) => config,
-  );
+function observe(context: Context, group: [InPool, ...InPool[]], all: Casualty[]): Observation {
   const pools = group.map(({ pool }) => pool);
-  const casualties = allCasualties.filter(
-    ({ pool, bad }) => topic === CGROUP_TOPIC && pools.includes(pool) && hasCgroupConflict(argumentsOf(bad)),
+  const casualties = all.filter(
+    ({ pool, bad, stage }) =>
+      group[0].topic === CGROUP_TOPIC && stage !== 'cordoned' && pools.includes(pool) && hasCgroupConflict(argumentsOf(bad)),
   );
-  const harmful = casualties.length > 0 || group.some(({ fatal }) => fatal);
-  const subject = refTo('MachineConfig', offenders[0].config);
-  const parties = [...offenders, ...opposed];
-  const involved = uniqueBy(parties, ({ config }) => config).map(({ config }) => refTo('MachineConfig', config));
-  const facts = t('In pool {{pools}}, {{offenders}} sets {{added}}, against {{standing}} from {{others}}.', {
-    pools: pools.map(({ metadata }) => metadata.name).join(', '),
-    offenders: namesOf(offenders),
-    added: argumentsText(argumentsIn(offenders)),
-    standing: argumentsText(argumentsIn(opposed)),
-    others: namesOf(opposed),
-  });
   return {
-    severity: harmful ? 'blocker' : 'warning',
-    key: topic,
-    title: titleOf(context, { ...first, opposed }, casualties[0]),
-    detail: [facts, ...adviceOf(context, first, harmful)].join(' '),
-    resources: [
-      subject,
-      ...involved.slice(1),
-      ...pools.map((pool) => refTo('MachineConfigPool', pool)),
-      ...casualties.map(({ node }) => refTo('Node', node)),
-    ],
-    evidence: parties.map((party) => argumentEvidence(refTo('MachineConfig', party.config), party.arguments)),
+    ...describeContradiction(context, group, casualties),
     explains: casualties.flatMap(({ node }) => [
       { about: refTo('Node', node), checks: ['kernel-arguments/recovery'] },
       explainsNode(node),
     ]),
-    plans: plansFor(context, first, pools, casualties),
+    plans: plansFor(context, group[0], pools, casualties),
   };
 }
 
@@ -176,7 +83,6 @@ export const contradiction = defineCheck({
     context.want({ kind: 'Node' });
     const found = pools.flatMap((pool) => contradictionsOf(context, pool));
     const casualties = found.length > 0 ? casualtiesOf(context) : [];
-    const groups = groupBy(found, ({ topic, offenders }) => `${offenders[0].config.metadata.name} ${topic}`);
-    return [...groups.values()].map((group) => observe(context, group, casualties));
+    return acrossPools(found).map((group) => observe(context, group, casualties));
   },
 });

@@ -108,8 +108,8 @@ export function resetStep(context: Context, recovery: Recovery): Step {
 export const keepsPendingConfig = ({ update }: Context): boolean =>
   update.parsed !== undefined && !isAtLeast(update.parsed, 4, 14);
 
-const fileOf = (good: string): string => `machineconfig-${good.replace(/[^\w.-]/g, '_')}.json`;
-const uploadOf = (good: string): string => `/var/home/core/${fileOf(good)}`;
+const FILE = 'good-config.json';
+const UPLOAD = `/var/home/core/${FILE}`;
 
 function downloadStep(context: Context, recovery: Recovery): Step {
   const { t } = context;
@@ -121,8 +121,8 @@ function downloadStep(context: Context, recovery: Recovery): Step {
     ),
   };
   return needingGood(context, recovery, heading, (good) => ({
-    action: { ...oc('get', `machineconfig/${good}`, '-o', 'json'), saveTo: fileOf(good) },
-    verify: { text: t('It prints nothing, and {{file}} exists.', { file: fileOf(good) }) },
+    action: { ...oc('get', `machineconfig/${good}`, '-o', 'json'), saveTo: FILE },
+    verify: { text: t('It prints nothing, and {{file}} exists.', { file: FILE }) },
     done: recovery.recovered || undefined,
   }));
 }
@@ -136,9 +136,9 @@ function uploadStep(context: Context, recovery: Recovery): Step {
     title: t('Copy it to node {{node}}', { node: name }),
     why: t('It goes to the home of user core, where no other user can read it.'),
   };
-  return needingGood(context, recovery, heading, (good) => ({
-    action: { type: 'run', argv: ['scp', fileOf(good), `core@${host}:${uploadOf(good)}`], changes: true },
-    undo: changeNode(recovery, sh`rm -f ${uploadOf(good)}`),
+  return needingGood(context, recovery, heading, () => ({
+    action: { type: 'run', argv: ['scp', FILE, `core@${host}:${UPLOAD}`], changes: true },
+    undo: changeNode(recovery, sh`rm -f ${UPLOAD}`),
     verify: { text: t('scp shows 100% and no error.') },
     done: recovery.recovered || undefined,
   }));
@@ -149,7 +149,7 @@ const IS_CONFIG = '.kind == "MachineConfig" and .metadata.name == $name';
 function replaceStep(context: Context, recovery: Recovery, forced: boolean): Step {
   const { t } = context;
   const { name, bad, pointed, recovered } = recovery;
-  const [staged, backup] = [`${CURRENT}.new`, `${CURRENT}.${bad.replace(/[^\w.-]/g, '_')}`];
+  const [staged, backup] = [`${CURRENT}.new`, `${CURRENT}.${bad.replace(/\W/g, '').slice(-8)}.bak`];
   const heading = {
     id: 'replace',
     title: t("Replace the daemon's copy on the disk of {{node}}", { node: name }),
@@ -162,12 +162,12 @@ function replaceStep(context: Context, recovery: Recovery, forced: boolean): Ste
     // Each line must succeed, and the last is a rename, so the copy is never half written. jq passes an empty file.
     action: changeNode(
       recovery,
-      sh`test -s ${uploadOf(good)} &&
-jq -e --arg name ${good} ${IS_CONFIG} ${uploadOf(good)} &&
+      sh`test -s ${UPLOAD} &&
+jq -e --arg name ${good} ${IS_CONFIG} ${UPLOAD} &&
 { test -e ${backup} || cp -p ${CURRENT} ${backup}; } &&
-install -m 0600 ${uploadOf(good)} ${staged} &&
+install -m 0600 ${UPLOAD} ${staged} &&
 mv -f ${staged} ${CURRENT} &&
-rm -f ${uploadOf(good)}`,
+rm -f ${UPLOAD}`,
     ),
     undo: changeNode(recovery, sh`cp -p ${backup} ${staged} &&\nmv -f ${staged} ${CURRENT}`),
     verify: forced
