@@ -50,10 +50,19 @@ function tracerFor(context: Context, pool: MachineConfigPool | undefined, sides:
   const leaving = earlierSources.filter((config) => !sources.includes(config));
   const held = new Set(configs.map(({ metadata }) => metadata.name));
   const gone = complete ? listedSources(pool, 'status').filter((name) => !held.has(name)) : [];
-  return createTracer([...leaving, ...sources].filter((config) => !renderedFor(config)), gone, decode);
+  return createTracer(
+    [...leaving, ...sources].filter((config) => !renderedFor(config)),
+    gone,
+    decode,
+  );
 }
 
-export function diffSpecs(context: Context, pool: MachineConfigPool | undefined, sides: Sides, options: DiffOptions = {}): Required<SpecDiff> {
+export function diffSpecs(
+  context: Context,
+  pool: MachineConfigPool | undefined,
+  sides: Sides,
+  options: DiffOptions = {},
+): Required<SpecDiff> {
   const { t } = context;
   const { from, to, refusals = [] } = sides;
   const decode = createDecoder();

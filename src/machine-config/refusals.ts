@@ -55,14 +55,30 @@ export function refusalOf(
 }
 
 // By the minor release of 4 that first reads it.
-const IGNITION_VERSIONS: Record<string, number> = { '2.2.0': 1, '3.0.0': 6, '3.1.0': 6, '3.2.0': 7, '3.3.0': 13, '3.4.0': 13, '3.5.0': 19 };
+const IGNITION_VERSIONS: Record<string, number> = {
+  '2.2.0': 1,
+  '3.0.0': 6,
+  '3.1.0': 6,
+  '3.2.0': 7,
+  '3.3.0': 13,
+  '3.4.0': 13,
+  '3.5.0': 19,
+};
 
-function invalidity(t: Translate, { metadata: { name }, spec }: MachineConfig, release: Minor | undefined): string | undefined {
+function invalidity(
+  t: Translate,
+  { metadata: { name }, spec }: MachineConfig,
+  release: Minor | undefined,
+): string | undefined {
   if (isEmpty(spec?.config)) return undefined;
   const version = String(spec?.config?.ignition?.version ?? '');
   if (!version) return t('{{name}} has no spec.config.ignition.version.', { name });
   // Releases after those known here may read newer versions.
-  const since = Object.hasOwn(IGNITION_VERSIONS, version) ? IGNITION_VERSIONS[version] : /^3\.\d+\.0$/.test(version) ? 21 : Infinity;
+  const since = Object.hasOwn(IGNITION_VERSIONS, version)
+    ? IGNITION_VERSIONS[version]
+    : /^3\.\d+\.0$/.test(version)
+      ? 21
+      : Infinity;
   if (since === Infinity || (release && !isAtLeast(release, 4, since ?? 0))) {
     return t('{{name}} has Ignition version {{version}}, which this release does not read.', { name, version });
   }
@@ -72,7 +88,12 @@ function invalidity(t: Translate, { metadata: { name }, spec }: MachineConfig, r
 }
 
 /** Why the controller could not even render these configs. */
-export function renderRefusals(t: Translate, added: readonly MachineConfig[], merged: MachineConfigSpec, release: Minor | undefined): string[] {
+export function renderRefusals(
+  t: Translate,
+  added: readonly MachineConfig[],
+  merged: MachineConfigSpec,
+  release: Minor | undefined,
+): string[] {
   const clash = merged.kernelType !== 'default' && entriesOf(merged.extensions).includes('kernel-devel');
   return [
     ...added.flatMap((config) => invalidity(t, config, release) ?? []),

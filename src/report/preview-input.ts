@@ -4,7 +4,8 @@ import { renderedFor } from '../machine-config/sources';
 
 type Fields = Record<string, unknown>;
 
-const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null && !Array.isArray(value);
+const isObject = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const isListOf = (value: unknown, isEntry: (entry: unknown) => boolean): boolean =>
   value == null || (Array.isArray(value) && value.every(isEntry));
@@ -24,19 +25,28 @@ function shapeProblem(t: Translate, { metadata: { name }, spec }: MachineConfig)
     'spec.config.passwd.users': isListOf(config?.passwd?.users, isObject),
   };
   const field = Object.entries(lists).find(([, sound]) => !sound)?.[0];
-  return field && t('In MachineConfig {{name}}, {{field}} is not a list of the right kind of entries.', { name, field });
+  return (
+    field && t('In MachineConfig {{name}}, {{field}} is not a list of the right kind of entries.', { name, field })
+  );
 }
 
 function configOf(t: Translate, value: unknown): MachineConfig {
-  if (isObject(value) && value.variant) throw new Error(t('This is a Butane file. Run butane on it, and give its output.'));
+  if (isObject(value) && value.variant)
+    throw new Error(t('This is a Butane file. Run butane on it, and give its output.'));
   if (!isObject(value) || value.kind !== 'MachineConfig') {
     const kind = isObject(value) && typeof value.kind === 'string' ? value.kind.slice(0, 60) : undefined;
-    throw new Error(kind ? t('Only MachineConfigs can be previewed, not a {{kind}}.', { kind }) : t('This is not a MachineConfig: it has no kind.'));
+    throw new Error(
+      kind
+        ? t('Only MachineConfigs can be previewed, not a {{kind}}.', { kind })
+        : t('This is not a MachineConfig: it has no kind.'),
+    );
   }
   const { apiVersion, kind, metadata, spec } = value as unknown as MachineConfig;
   if (typeof metadata?.name !== 'string' || !metadata.name) throw new Error(t('A MachineConfig has no metadata.name.'));
   if (renderedFor({ metadata })) {
-    throw new Error(t('{{name}} is a rendered config. Give the MachineConfigs that you would apply.', { name: metadata.name }));
+    throw new Error(
+      t('{{name}} is a rendered config. Give the MachineConfigs that you would apply.', { name: metadata.name }),
+    );
   }
   const config = { apiVersion, kind, metadata: { name: metadata.name, labels: metadata.labels }, spec };
   const problem = shapeProblem(t, config);

@@ -57,7 +57,9 @@ function rolloutOf({ t }: Context, pool: MachineConfigPool, nodes: readonly Node
     reboots === 0 && waves > 0 && t('No node reboots; they are drained in {{pace}}.', { pace }),
     nodes.length > 0 && (action === 'nothing' || action === 'reload') && t('No node reboots.'),
     pool.spec?.paused && t('The pool is paused, so nothing happens until it is unpaused.'),
-    out > 0 && out >= atOnce && t('It cannot start while its maxUnavailable is used up by nodes that are out: {{out}}.', values),
+    out > 0 &&
+      out >= atOnce &&
+      t('It cannot start while its maxUnavailable is used up by nodes that are out: {{out}}.', values),
   ];
   return { nodes: nodes.length, reboots, waves, rollout: sentences.filter(Boolean).join(' ') };
 }
@@ -65,7 +67,9 @@ function rolloutOf({ t }: Context, pool: MachineConfigPool, nodes: readonly Node
 function holdsOf(context: Context, nodes: readonly Node[]): { holds: PoolPreview['holds']; unknown: boolean } {
   const drains = nodes.map(({ metadata: { name } }) => ({ name, drain: rehearseDrain(context, name) }));
   return {
-    holds: drains.flatMap(({ name, drain }) => drain.holds.map((fate) => ({ node: name, text: maskText(holdText(context, fate)) }))),
+    holds: drains.flatMap(({ name, drain }) =>
+      drain.holds.map((fate) => ({ node: name, text: maskText(holdText(context, fate)) })),
+    ),
     unknown: drains.some(({ drain }) => drain.outcome === 'unknown'),
   };
 }
@@ -87,29 +91,55 @@ export function previewPool(
     const note = t('the MachineConfigs of pool {{pool}} are not all in the data', { pool: name });
     context.unknown(note);
     const notes = [t('The change cannot be worked out: {{note}}.', { note })];
-    return { preview: { pool: name, nodes: nodes.length, reboots: 0, waves: 0, rollout: '', holds: [], changes: [], notes }, contradictions: [] };
+    return {
+      preview: { pool: name, nodes: nodes.length, reboots: 0, waves: 0, rollout: '', holds: [], changes: [], notes },
+      contradictions: [],
+    };
   }
 
   const kept = present.configs.filter(({ metadata }) => !leaving.includes(metadata.name));
-  const next = present.exact ? inMergeOrder([...kept, ...added], update.parsed) : [...kept, ...inMergeOrder(added, update.parsed)];
+  const next = present.exact
+    ? inMergeOrder([...kept, ...added], update.parsed)
+    : [...kept, ...inMergeOrder(added, update.parsed)];
   const from = mergeOrdered(present.configs, update.parsed);
   const to = withReleaseImages(mergeOrdered(next, update.parsed), from);
-  const sides = { from, to, sources: next, earlierSources: present.configs, refusals: renderRefusals(t, added, to, update.parsed) };
+  const sides = {
+    from,
+    to,
+    sources: next,
+    earlierSources: present.configs,
+    refusals: renderRefusals(t, added, to, update.parsed),
+  };
   const diff = diffSpecs(context, pool, sides, options);
   const drains = diff.forecast.drains ? holdsOf(context, nodes) : { holds: [], unknown: false };
   const notes = [
-    !present.exact && t("Not all of the pool's MachineConfigs are in the data, so the new ones are merged over its rendered config, as if they came last."),
+    !present.exact &&
+      t(
+        "Not all of the pool's MachineConfigs are in the data, so the new ones are merged over its rendered config, as if they came last.",
+      ),
     drains.unknown && t('Whether the drains would go through is unknown: pods or budgets could not be read.'),
   ];
 
   const before = new Set(contradictionsAmong(present.configs).map(({ topic }) => topic));
   const deadly = leavesNoControllers(next.flatMap(argumentsOf)) && nodes.length > 0;
-  const contradictions = contradictionsAmong(next, kept.map(({ metadata }) => metadata.name))
-    .filter(({ topic, offenders, opposed }) => !before.has(topic) || [...offenders, ...opposed].some(({ config }) => added.includes(config)))
+  const contradictions = contradictionsAmong(
+    next,
+    kept.map(({ metadata }) => metadata.name),
+  )
+    .filter(
+      ({ topic, offenders, opposed }) =>
+        !before.has(topic) || [...offenders, ...opposed].some(({ config }) => added.includes(config)),
+    )
     .map((found) => ({ ...found, pool, fatal: found.topic === CGROUP_TOPIC && deadly }));
   const rollout = rolloutOf(context, pool, nodes, diff.forecast);
   return {
-    preview: { pool: name, ...diff, ...rollout, holds: drains.holds, notes: [...diff.notes, ...notes.filter((note) => note !== false)] },
+    preview: {
+      pool: name,
+      ...diff,
+      ...rollout,
+      holds: drains.holds,
+      notes: [...diff.notes, ...notes.filter((note) => note !== false)],
+    },
     contradictions,
   };
 }

@@ -39,13 +39,19 @@ function poolObjections({ t }: Context, { pool, forecast, holds }: PoolPreview):
       title: t('The change would stall in pool {{pool}}, on a drain that is held', { pool }),
       detail: t('It drains every node of the pool. Free the drains before you apply it.'),
       resources: [poolRef(pool), ...nodes],
-      evidence: holds.slice(0, 10).map(({ node: name, text }) => ({ resource: { kind: 'Node', name }, field: 'drain', value: text })),
+      evidence: holds
+        .slice(0, 10)
+        .map(({ node: name, text }) => ({ resource: { kind: 'Node', name }, field: 'drain', value: text })),
     });
   }
   return objections;
 }
 
-function futileChanges({ t, snapshot }: Context, pools: readonly MachineConfigPool[], { add, remove = [] }: ProposedChange): Observation[] {
+function futileChanges(
+  { t, snapshot }: Context,
+  pools: readonly MachineConfigPool[],
+  { add, remove = [] }: ProposedChange,
+): Observation[] {
   const warning = (config: MachineConfig, key: string, title: string, detail: string): Observation => {
     const resource = refTo('MachineConfig', config);
     const evidence = [{ resource, field: 'metadata.labels', value: JSON.stringify(config.metadata.labels ?? {}) }];
@@ -57,10 +63,20 @@ function futileChanges({ t, snapshot }: Context, pools: readonly MachineConfigPo
     .filter(isGenerated);
   return [
     ...unselected.map((config) =>
-      warning(config, 'unselected', t('No pool would take MachineConfig {{name}}', { name: config.metadata.name }), t('No pool selects its labels. Give it the label {{label}} with the role of a pool.', { label: ROLE_LABEL })),
+      warning(
+        config,
+        'unselected',
+        t('No pool would take MachineConfig {{name}}', { name: config.metadata.name }),
+        t('No pool selects its labels. Give it the label {{label}} with the role of a pool.', { label: ROLE_LABEL }),
+      ),
     ),
     ...generated.map((config) =>
-      warning(config, 'generated', t('A controller would write MachineConfig {{name}} again', { name: config.metadata.name }), t('It is generated. Change the object that it is generated from.')),
+      warning(
+        config,
+        'generated',
+        t('A controller would write MachineConfig {{name}} again', { name: config.metadata.name }),
+        t('It is generated. Change the object that it is generated from.'),
+      ),
     ),
   ];
 }
@@ -74,7 +90,8 @@ export function previewOf(context: Context, change: ProposedChange, options?: Di
   const named = [...remove, ...add.map(({ metadata }) => metadata.name)];
   const existing = named.flatMap((name) => context.snapshot.get('MachineConfig', name) ?? []);
   const isTouched = (pool: MachineConfigPool) =>
-    [...add, ...existing].some((config) => selects(pool, config)) || listedSources(pool, 'spec').some((name) => named.includes(name));
+    [...add, ...existing].some((config) => selects(pool, config)) ||
+    listedSources(pool, 'spec').some((name) => named.includes(name));
   const results = pools.filter(isTouched).map((pool) => previewPool(context, pool, change, options));
   const contradictions = acrossPools(results.flatMap((result) => result.contradictions)).map((group): Observation => {
     const wanted = wantedMode(group[0]);

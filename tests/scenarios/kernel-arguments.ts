@@ -37,7 +37,10 @@ export function stillCordoned() {
 /** Since the node went down, its pool has also gained a file. */
 export function poolMovedOn() {
   const files = [ignitionFile('/etc/chrony.conf', 'server 192.0.2.1 iburst\n')];
-  return applied(editedByHand(), machineConfig('99-chrony', 'worker', { config: { storage: { files } } }, minutesAgo(9)));
+  return applied(
+    editedByHand(),
+    machineConfig('99-chrony', 'worker', { config: { storage: { files } } }, minutesAgo(9)),
+  );
 }
 
 export const withDeclared = (cluster, kernelArguments, name = '99-worker-extra') =>
@@ -56,7 +59,10 @@ export const withBooted = (cluster, list, more = {}, name = NODE) =>
   cluster.with('CommandLine', { metadata: { name }, line: bootLine(name, list), source: 'pasted', ...more });
 
 const twoValues = () =>
-  applied(beforeTheChange(), machineConfig('99-hardening', 'worker', { kernelArguments: ['audit=1 mitigations=auto', 'nosmt'] }, minutesAgo(3)));
+  applied(
+    beforeTheChange(),
+    machineConfig('99-hardening', 'worker', { kernelArguments: ['audit=1 mitigations=auto', 'nosmt'] }, minutesAgo(3)),
+  );
 
 export const scenarios = [
   { name: 'config still there, node down', plan: 'kernel-arguments/recover', cluster: () => nodeDown() },
@@ -75,5 +81,9 @@ export const scenarios = [
     plan: 'kernel-arguments/align',
     cluster: () => withBooted(beforeTheChange(), [...DECLARED, 'nosmt']),
   },
-  { name: 'a quoted value holds a space', plan: 'kernel-arguments/inspect', cluster: () => lacksArgument('acpi_osi="Windows 2020"') },
+  {
+    name: 'a quoted value holds a space',
+    plan: 'kernel-arguments/inspect',
+    cluster: () => lacksArgument('acpi_osi="Windows 2020"'),
+  },
 ];

@@ -70,11 +70,18 @@ function adviceOf({ t, update }: Context, { topic, offenders }: Contradiction, h
 export const wantedMode = ({ topic, offenders }: Contradiction): CgroupMode | undefined =>
   topic === CGROUP_TOPIC ? cgroupModeOf(argumentsIn(offenders)[0] ?? '') : undefined;
 
-export function describeContradiction(context: Context, group: [InPool, ...InPool[]], casualties: Casualty[] = []): Observation {
+export function describeContradiction(
+  context: Context,
+  group: [InPool, ...InPool[]],
+  casualties: Casualty[] = [],
+): Observation {
   const { t } = context;
   const [first] = group;
   const { topic, offenders } = first;
-  const opposed = uniqueBy(group.flatMap((each) => each.opposed), ({ config }) => config);
+  const opposed = uniqueBy(
+    group.flatMap((each) => each.opposed),
+    ({ config }) => config,
+  );
   const harmful = casualties.length > 0 || group.some(({ fatal }) => fatal);
   const parties = [...offenders, ...opposed];
   const facts = t('In pool {{pools}}, {{offenders}} sets {{added}}, against {{standing}} from {{others}}.', {

@@ -48,7 +48,9 @@ function plansFor(context: Context, found: InPool, pools: MachineConfigPool[], c
   const editable = !configs.some((config) => isGenerated(config) || renderedFor(config));
   const withdrawal = editable ? withdrawalOf(configs, argumentsIn(found.offenders)) : undefined;
   if (!withdrawal) return [inspectPlan.for({ node: casualties[0]?.node.metadata.name })];
-  const recoveries = casualties.slice(0, PLANNED_NODES).flatMap((each) => recoveryPlans(context, each, { withdrawal, pools }));
+  const recoveries = casualties
+    .slice(0, PLANNED_NODES)
+    .flatMap((each) => recoveryPlans(context, each, { withdrawal, pools }));
   const wanted = wantedMode(found);
   return [
     ...(recoveries.length > 0 ? recoveries : [withdrawPlan.for(withdrawal)]),
@@ -60,7 +62,10 @@ function observe(context: Context, group: [InPool, ...InPool[]], all: Casualty[]
   const pools = group.map(({ pool }) => pool);
   const casualties = all.filter(
     ({ pool, bad, stage }) =>
-      group[0].topic === CGROUP_TOPIC && stage !== 'cordoned' && pools.includes(pool) && hasCgroupConflict(argumentsOf(bad)),
+      group[0].topic === CGROUP_TOPIC &&
+      stage !== 'cordoned' &&
+      pools.includes(pool) &&
+      hasCgroupConflict(argumentsOf(bad)),
   );
   return {
     ...describeContradiction(context, group, casualties),
