@@ -33,6 +33,10 @@ export class Table<T extends KubeObject = KubeObject> {
     return this.objects.get(fullName({ name, namespace }));
   }
 
+  unsorted(): Iterable<T> {
+    return this.objects.values();
+  }
+
   /** In name order, so that a report does not depend on the order of its input. */
   list(scope: Scope = {}): readonly T[] {
     const { selector, namespace, node } = scope;

@@ -1,3 +1,4 @@
+import { describeChecking } from './live/checking';
 import { describeFaults } from './live/faults';
 import { describeReading } from './live/reading';
 import { setUpRig } from './live/rig';
@@ -6,4 +7,5 @@ import { setUpRig } from './live/rig';
 const rig = setUpRig();
 
 describeReading(rig);
+describeChecking(rig);
 describeFaults(rig);

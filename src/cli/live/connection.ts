@@ -85,6 +85,9 @@ export function connect(all: KubeConfig, context: string = all.currentContext): 
       const why = error instanceof SyntaxError ? 'its login plugin printed no credential' : error.message.trim();
       throw new Error(`the context "${context}" cannot be used: ${why}`);
     });
+    // A token file usually ends in a line break.
+    const headers = options.headers as Record<string, string | undefined>;
+    if (headers.Authorization) headers.Authorization = headers.Authorization.trim();
     // The library makes a new agent each time, and each would shake hands again.
     const certificate = String(options.cert);
     if (shared?.certificate !== certificate) {

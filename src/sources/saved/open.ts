@@ -1,4 +1,5 @@
 import { compareText } from '../../cluster/collections';
+import { withoutMalformed } from '../../cluster/malformed';
 import type { Snapshot } from '../../cluster/snapshot';
 import { interpolate, type Translate } from '../../cluster/translate';
 import { assemble } from './assemble';
@@ -50,5 +51,5 @@ export async function openFiles(files: readonly InputFile[], options: OpenOption
   }
   await walk.finish();
   signal?.throwIfAborted();
-  return assemble(t, walk, label);
+  return withoutMalformed(t, assemble(t, walk, label));
 }

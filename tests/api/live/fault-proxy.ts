@@ -34,7 +34,9 @@ export async function startFaultProxy(cluster: TestCluster) {
     proxy.seen.push(seen);
     return proxy.fault(seen);
   };
-  const forward = ({ method, url, headers }) => request(cluster.url + url, { method, headers, ca: cluster.tls.cert });
+  // A number before the path lets several clients meet different faults at once.
+  const forward = ({ method, url, headers }) =>
+    request(cluster.url + url.replace(/^\/\d+/, ''), { method, headers, ca: cluster.tls.cert });
 
   const server = createServer(cluster.tls, (incoming, response) => {
     const fault = faultOf(incoming, false);
