@@ -3,6 +3,7 @@ import { interpolate as t } from '../cluster/translate';
 import type { Acceptance } from '../report/acceptance';
 import { ACCEPTANCES, acceptancesFor, parseAcceptances, parseStoredAcceptances } from '../report/acceptance-list';
 import type { AssessOptions } from '../report/assess';
+import { gatherReview, type Extras } from '../report/export/review';
 import type { Report, Verdict } from '../report/report';
 import { settle } from '../report/settle';
 import { memorySource } from '../sources/memory-source';
@@ -16,12 +17,6 @@ import { readText } from './text-files';
 
 export type InputOptions = QuestionOptions & LiveOptions;
 
-export interface Assessed {
-  report: Report;
-  snapshot: Snapshot;
-  question: AssessOptions;
-}
-
 export const EXIT_CODES: Record<Verdict, number> = { ready: 0, warnings: 0, blocked: 1, incomplete: 3 };
 
 async function openSaved(paths: string[]): Promise<ClusterReader> {
@@ -29,18 +24,6 @@ async function openSaved(paths: string[]): Promise<ClusterReader> {
   const snapshot = await openPaths(paths, { onProgress: progress?.show }).finally(progress?.clear);
   for (const { file, message } of snapshot.origin.problems ?? []) notice(`warning: ${file}: ${message}`);
   return memorySource(snapshot);
-}
-
-/** Hands `use` the saved files or, with no path, the cluster of the kubeconfig. */
-export async function withInput<T>(paths: string[], options: LiveOptions, use: (reader: ClusterReader) => Promise<T>) {
-  const reader = await (paths.length > 0
-    ? openSaved(paths)
-    : (await import('./live/open-cluster')).openCluster(options));
-  try {
-    return await use(reader);
-  } finally {
-    reader.close();
-  }
 }
 
 export function refuseTwoSources(paths: string[], { kubeconfig, context, allContexts }: LiveOptions): void {
@@ -58,7 +41,7 @@ function storedAcceptances(snapshot: Snapshot): Acceptance[] {
   }
 }
 
-export async function questionFor(reader: ClusterReader, options: QuestionOptions): Promise<AssessOptions> {
+async function questionFor(reader: ClusterReader, options: QuestionOptions): Promise<AssessOptions> {
   const { to, now, addOn, error, acceptances: file } = options;
   const filed = file ? parseAcceptances(t, readText(file), file) : [];
   const pastedError = error && readText(error);
@@ -75,10 +58,18 @@ export async function questionFor(reader: ClusterReader, options: QuestionOption
   };
 }
 
-export async function assessReader(reader: ClusterReader, options: QuestionOptions): Promise<Assessed> {
-  const question = await questionFor(reader, options);
-  return { ...(await settle(reader, question)), question };
+export async function reportOn(reader: ClusterReader, options: QuestionOptions): Promise<Report> {
+  return (await settle(reader, await questionFor(reader, options))).report;
 }
 
-export const assessInput = (paths: string[], options: InputOptions): Promise<Assessed> =>
-  withInput(paths, options, (reader) => assessReader(reader, options));
+/** The saved files or, with no path, the cluster of the kubeconfig. */
+export async function reviewInput(paths: string[], options: InputOptions, extras?: Extras) {
+  const reader = await (paths.length > 0
+    ? openSaved(paths)
+    : (await import('./live/open-cluster')).openCluster(options));
+  try {
+    return await gatherReview(reader, await questionFor(reader, options), extras);
+  } finally {
+    reader.close();
+  }
+}

@@ -30,6 +30,8 @@ const printing = (command: Command, formats: string[]): Command =>
 export function addCheckCommand(program: Command): void {
   printing(assessing(program, 'check', 'print the verdict, its causes and their repairs'), [...FORMATS, 'junit'])
     .argument('[path...]', PATHS)
+    .option('--with <file...>', 'MachineConfigs to preview, as if they were applied')
+    .option('--without <name...>', 'MachineConfigs whose removal to preview')
     .action(async (paths, options) => (await import('./check')).check(paths, options));
 }
 

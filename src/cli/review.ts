@@ -13,7 +13,7 @@ import { comparisonText, type Format } from '../report/export/formats';
 import { maskedSnapshot } from '../report/export/mask-snapshot';
 import { InputError } from '../sources/saved/input';
 import { savedSnapshotText } from '../sources/saved/saved-snapshot';
-import { assessInput, EXIT_CODES, refuseTwoSources, type InputOptions } from './assess-input';
+import { reviewInput, EXIT_CODES, refuseTwoSources, type InputOptions } from './assess-input';
 import { isFleet } from './live/live-options';
 import { notice, print, terminal } from './output';
 import { changeFile, writeNewFile } from './text-files';
@@ -21,17 +21,17 @@ import { changeFile, writeNewFile } from './text-files';
 function assessOne(paths: string[], options: InputOptions) {
   refuseTwoSources(paths, options);
   if (isFleet(options)) throw new InputError('This command takes one cluster. Give one --context.');
-  return assessInput(paths, options);
+  return reviewInput(paths, options);
 }
 
 export async function snapshot(paths: string[], options: InputOptions & { output?: string }): Promise<void> {
   const { output } = options;
   if (output && existsSync(output)) throw new InputError(`${output} exists. Give another name, or remove it first.`);
   const assessed = await assessOne(paths, options);
-  const text = savedSnapshotText(maskedSnapshot(assessed.snapshot, assessed.report.time));
+  const text = savedSnapshotText(maskedSnapshot(assessed.snapshot, assessed.review.time));
   if (output) writeNewFile(output, text);
   else print(text);
-  notice(`Saved the cluster as of ${assessed.report.time}. ${assessed.report.summary}`);
+  notice(`Saved the cluster as of ${assessed.review.time}. ${assessed.review.summary}`);
 }
 
 interface CompareOptions extends InputOptions {
@@ -41,11 +41,11 @@ interface CompareOptions extends InputOptions {
 
 export async function compare(beforePath: string, afterPaths: string[], options: CompareOptions): Promise<void> {
   // What is earlier is judged at its own time, whatever --now says of the present.
-  const before = await assessInput([beforePath], { ...options, now: undefined });
+  const before = await reviewInput([beforePath], { ...options, now: undefined });
   const after = await assessOne(afterPaths, options);
   const anonymize = options.anonymize ? [after.snapshot, before.snapshot] : undefined;
   const writing = { t, format: options.format, terminal: terminal(), anonymize };
-  print(comparisonText(writing, compareReports(t, before.report, after.report)), EXIT_CODES[after.report.verdict]);
+  print(comparisonText(writing, compareReports(t, before.review, after.review)), EXIT_CODES[after.review.verdict]);
 }
 
 const changeList = (file: string, change: ListChange) =>
@@ -60,7 +60,7 @@ interface AcceptOptions extends InputOptions {
 
 export async function accept(id: string, paths: string[], options: AcceptOptions): Promise<void> {
   const { acceptances: file, reason, until, by } = options;
-  const { report } = await assessOne(paths, { ...options, acceptances: undefined });
+  const { review: report } = await assessOne(paths, { ...options, acceptances: undefined });
   const finding = report.findings.find((each) => each.id === id);
   if (!finding) {
     const ids = report.findings.filter(({ causedBy }) => causedBy.length === 0).map((each) => `\n  ${each.id}`);

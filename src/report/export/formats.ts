@@ -8,7 +8,8 @@ import { comparisonDocument } from './comparison-document';
 import { html } from './html';
 import { mapStrings } from './map-strings';
 import { markdown } from './markdown';
-import { reviewDocument, type Review } from './review';
+import type { Review } from './review';
+import { reviewDocument } from './review-document';
 import { plainText, type Terminal } from './text';
 
 export type Format = 'text' | 'json' | 'markdown' | 'html';

@@ -2,10 +2,10 @@ import type { Kind, Objects } from '../../cluster/kinds';
 import type { Knowledge } from '../../cluster/need';
 import type { KubeObject } from '../../cluster/objects/meta';
 import type { Snapshot, SnapshotData } from '../../cluster/snapshot';
-import { maskText } from '../../machine-config/mask-text';
+import { splitArguments } from '../../machine-config/kernel-arguments';
+import { maskConfig } from '../../machine-config/mask-config';
+import { argumentsText, MASK, maskText } from '../../machine-config/mask-text';
 import { mapStrings } from './map-strings';
-
-const MASK = '[masked]';
 
 type Fields = Record<string, unknown>;
 
@@ -39,16 +39,37 @@ function maskFields(value: unknown): void {
   }
 }
 
+const maskEntry = (entry: string): string => maskText(entry.trimEnd()) + entry.slice(entry.trimEnd().length);
+
 const BY_KIND: { [K in Kind]?: (object: Objects[K]) => Objects[K] } = {
-  MachineConfig: (config) => ({ ...config, spec: config.spec && { ...config.spec, config: undefined } }),
-  // Its spec holds the proxy's password, a registry's pull secret and the cloud provider's config.
-  ControllerConfig: ({ apiVersion, kind, metadata, status }) => ({ apiVersion, kind, metadata, status }),
+  MachineConfig: maskConfig,
+  CommandLine: (booted) => ({ ...booted, line: argumentsText(splitArguments(booted.line)) }),
+  // One entry at a time, because a rule may hide all that follows its match. An entry begins with klog's header.
+  PodLog: (log) => ({
+    ...log,
+    text: log.text
+      .split(/^(?=(?:\S+Z )?[IWEF]\d{4} )/m)
+      .map(maskEntry)
+      .join(''),
+  }),
 };
 
-function maskObject(kind: Kind, object: KubeObject): KubeObject {
-  const narrow = BY_KIND[kind] as ((object: KubeObject) => KubeObject) | undefined;
-  const copy = mapStrings(narrow?.(object) ?? object, maskText);
-  maskFields(kind === 'MachineConfig' ? copy.metadata : copy);
+/** Most strings are names, and most of the others come up thousands of times. */
+function textMasker(): (text: string) => string {
+  const masked = new Map<string, string>();
+  return (text) => {
+    if (/^[a-z\d_./:-]*$/.test(text)) return text;
+    if (!masked.has(text)) masked.set(text, maskText(text));
+    return masked.get(text) as string;
+  };
+}
+
+function maskObject(kind: Kind, object: KubeObject, mask: (text: string) => string): KubeObject {
+  const own = BY_KIND[kind] as ((object: KubeObject) => KubeObject) | undefined;
+  if (own) return own(object);
+  // A ControllerConfig's spec holds the proxy's password, a registry's pull secret and the cloud provider's config.
+  const copy = mapStrings(kind === 'ControllerConfig' ? { ...object, spec: undefined } : object, mask);
+  maskFields(copy);
   return copy;
 }
 
@@ -59,10 +80,11 @@ const settled = (knowledge: Knowledge): Knowledge =>
 /** All that is known of a cluster at `time`, fit to be saved and passed on. */
 export function maskedSnapshot(snapshot: Snapshot, time: string): SnapshotData {
   const { origin, kinds } = snapshot.toData();
+  const mask = textMasker();
   const tables = Object.entries(kinds).map(([kind, { objects, known }]) => [
     kind,
     {
-      objects: objects.map((object) => maskObject(kind as Kind, object)),
+      objects: objects.map((object) => maskObject(kind as Kind, object, mask)),
       known: Object.fromEntries(Object.entries(known).map(([scope, knowledge]) => [scope, settled(knowledge)])),
     },
   ]);

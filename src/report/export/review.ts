@@ -1,11 +1,17 @@
+import { ALL_CHECKS } from '../../checks/catalog';
+import type { Context } from '../../cluster/context';
+import { needKey } from '../../cluster/need';
 import type { Snapshot } from '../../cluster/snapshot';
-import type { Translate } from '../../cluster/translate';
+import { poolDiffs, type ConfigDiff } from '../../machine-config/diff';
 import { maskText } from '../../machine-config/mask-text';
+import { argumentMatrix, type ArgumentMatrix } from '../argument-matrix';
+import type { AssessOptions } from '../assess';
+import { createContext, newTrace } from '../create-context';
+import { previewCheck, previewOf, type Preview } from '../preview';
+import type { ProposedChange } from '../preview-pool';
 import type { Report } from '../report';
-import { command, note, present, section, table, type Block, type Document, type Optional } from './blocks';
-import { reportDocument } from './document';
+import { settle } from '../settle';
 import { mapStrings } from './map-strings';
-import { timeText } from './words';
 
 /** A step that the wizard sent to the cluster. */
 export interface Applied {
@@ -16,49 +22,65 @@ export interface Applied {
   outcome: string;
 }
 
+interface Details {
+  configDiffs: ConfigDiff[];
+  kernelArgumentMatrix: ArgumentMatrix;
+  /** Its objections are among the findings. */
+  preview?: Omit<Preview, 'objections'>;
+  /** Why one of these is empty. */
+  detailProblems: string[];
+}
+
 /** The report, with what a change board wants beside it. It is the JSON export. */
-export interface Review extends Report {
+export interface Review extends Report, Details {
   applied: Applied[];
   /** Names and addresses in it are stand-ins. */
   anonymized?: boolean;
 }
 
-export function reviewOf(_snapshot: Snapshot, report: Report, applied: readonly Applied[] = []): Review {
-  return { ...report, applied: mapStrings([...applied], maskText) };
+export interface Extras {
+  applied?: readonly Applied[];
+  change?: ProposedChange;
 }
 
-function appliedSection(t: Translate, { applied }: Review): Optional<Block> {
-  const blocks = applied.map(({ time, plan, step, command: text, outcome }) => {
-    const facts: [string, string][] = [
-      [t('Time'), timeText(time)],
-      [t('Plan'), plan],
-      [t('Outcome'), outcome],
-    ];
-    return section(step, { type: 'facts', facts }, command(text));
-  });
-  return section(t('Applied from the page'), ...blocks);
+function detailsOf(context: Context, change: ProposedChange | undefined): Details {
+  const detailProblems: string[] = [];
+  function part<T>(make: (context: Context) => T): T | undefined {
+    try {
+      return context.platform === 'openshift' ? make(context) : undefined;
+    } catch (error) {
+      const values = { error: maskText(error instanceof Error ? error.message : String(error)) };
+      detailProblems.push(context.t('This part stopped on data that it did not expect: {{error}}', values));
+      return undefined;
+    }
+  }
+  const preview = change && part(() => previewOf(context, change));
+  return {
+    configDiffs: part(poolDiffs) ?? [],
+    kernelArgumentMatrix: part(argumentMatrix) ?? { columns: [], rows: [] },
+    preview: preview && { added: preview.added, removed: preview.removed, pools: preview.pools },
+    detailProblems,
+  };
 }
 
-function poolsSection(t: Translate, { pools }: Review): Optional<Block> {
-  const rows = pools.map(({ name, total, updated, degraded, paused, targetConfig }) => [
-    name,
-    ...[total, updated, degraded].map(String),
-    paused ? t('Yes') : t('No'),
-    targetConfig ?? '',
-  ]);
-  const head = [t('Pool'), t('Nodes'), t('Updated'), t('Degraded'), t('Paused'), t('Target config')];
-  return section(t('Pools'), table(head, rows));
-}
-
-/** `full` adds what an export wants and a terminal does not. */
-export function reviewDocument(t: Translate, review: Review, full: boolean): Document {
-  const standIns =
-    review.anonymized &&
-    note(
-      t(
-        'Host names, addresses and the cluster ID are replaced by stand-ins, so the commands will not run as they are.',
-      ),
+/** Reads all that the report and its details need, so that nothing in an export is still pending. */
+export async function gatherReview(
+  reader: Parameters<typeof settle>[0],
+  options: AssessOptions,
+  { applied = [], change }: Extras = {},
+): Promise<{ review: Review; snapshot: Snapshot }> {
+  const checks = change && [...ALL_CHECKS, previewCheck(change)];
+  const { report } = await settle(reader, { ...options, checks });
+  const asked = new Set<string>();
+  for (;;) {
+    const [snapshot, trace] = [reader.snapshot(), newTrace()];
+    const details = detailsOf(createContext(snapshot, options, trace), change);
+    const unread = [...trace.needs.values()].filter(
+      (need) => !asked.has(needKey(need)) && snapshot.knowledge(need).state === 'pending',
     );
-  const details = full ? present(appliedSection(t, review), poolsSection(t, review)) : [];
-  return reportDocument(t, review, { full, first: [standIns], details });
+    if (unread.length === 0)
+      return { snapshot, review: { ...report, ...details, applied: mapStrings([...applied], maskText) } };
+    unread.forEach((need) => asked.add(needKey(need)));
+    await reader.read(unread);
+  }
 }
