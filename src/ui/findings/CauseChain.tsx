@@ -34,9 +34,8 @@ function Branch({ tree, isCause = false }: { tree: FindingTree; isCause?: boolea
       <div className={`ur-chain__box ${isCause ? `ur-chain__box--cause ur-tone--${toneOf(tree.finding)}` : ''}`}>
         <div className="ur-small ur-muted">
           <span translate="no">{subject.kind}</span>
-          {tree.likely && <> · {t('likely')}</>}
         </div>
-        <ResourceLink resource={subject} />
+        <ResourceLink resource={subject} nameOnly />
         {isCause && (
           <strong className="ur-status ur-small">
             <ToneIcon tone={toneOf(tree.finding)} />
@@ -67,6 +66,9 @@ function Branch({ tree, isCause = false }: { tree: FindingTree; isCause?: boolea
   );
 }
 
+const hasLikelyLink = (tree: FindingTree): boolean =>
+  branchesOf(tree).some((branch) => branch.likely || hasLikelyLink(branch));
+
 const withInnermostError = (tree: FindingTree) => allFindings(tree).find(({ error }) => error);
 
 /** A lone object whose error is in its evidence makes no chain. */
@@ -84,7 +86,7 @@ export function CauseChain({ tree }: { tree: FindingTree }) {
   const { error, resources = [] } = withInnermostError(tree) ?? {};
   const pod = resources.slice(1).find(({ kind }) => kind === 'Pod');
   return (
-    <figure className="ur-chain" data-test="cause-chain" aria-label={t('The cause, and what it leads to')}>
+    <figure className="ur-chain" data-test="cause-chain">
       <div className="ur-chain__root">
         <Branch tree={tree} isCause />
       </div>
@@ -97,6 +99,10 @@ export function CauseChain({ tree }: { tree: FindingTree }) {
           </div>
         </div>
       )}
+      <figcaption className="ur-muted ur-small">
+        {t('Each arrow leads from a symptom to its cause.')}{' '}
+        {hasLikelyLink(tree) && t('A dashed one is likely, not proved.')}
+      </figcaption>
     </figure>
   );
 }

@@ -15,14 +15,17 @@ export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }) {
       <ul className="ur-evidence" data-test="evidence">
         {[...groupBy(shown, ({ resource }) => refKey(resource))].map(([object, items]) => (
           <li key={object}>
-            {items[0] && <ResourceLink resource={items[0].resource} showKind />}
+            {items[0] && items.length > 1 && <ResourceLink resource={items[0].resource} showKind />}
             <dl>
-              {items.map(({ field, value, time }, index) => (
+              {items.map(({ resource, field, value, time }, index) => (
                 <React.Fragment key={index}>
-                  <dt className="ur-muted ur-small">
-                    <span translate="no">{field}</span>
-                    {time && ' · '}
-                    <Time time={time} exact />
+                  <dt>
+                    {items.length === 1 && <ResourceLink resource={resource} showKind />}
+                    <div className="ur-muted ur-small">
+                      <span translate="no">{field}</span>
+                      {time && ' · '}
+                      <Time time={time} exact />
+                    </div>
                   </dt>
                   <dd className="ur-mono">
                     <LongText text={value} />

@@ -68,7 +68,7 @@ function Grounds({ tree }: { tree: FindingTree }) {
       )}
       {symptoms.length > 0 && (
         <Labelled label={t('Symptoms of this cause')}>
-          <Symptoms symptoms={symptoms} />
+          <Symptoms of={tree} />
         </Labelled>
       )}
     </>

@@ -1,4 +1,5 @@
 import * as React from 'react';
+import type { Finding } from '../../report/report';
 import { useFirstFew } from '../shared/useFirstFew';
 import { WizardButton } from '../slots/repair';
 import { useT } from '../useT';
@@ -7,7 +8,8 @@ import type { FindingTree } from './finding-tree';
 import { SeverityStatus } from './SeverityStatus';
 import { Toggle, useOpenFinding } from './Toggle';
 
-function Symptom({ tree: { finding, likely, symptoms } }: { tree: FindingTree }) {
+function Symptom({ tree, cause }: { tree: FindingTree; cause: Finding }) {
+  const { finding, likely, symptoms } = tree;
   const t = useT();
   const { isOpen, toggle, ref } = useOpenFinding<HTMLLIElement>(finding.id, false);
   return (
@@ -17,7 +19,7 @@ function Symptom({ tree: { finding, likely, symptoms } }: { tree: FindingTree })
           {finding.title}
           {likely && <span className="ur-muted"> {t('(likely linked, not proved)')}</span>}
         </Toggle>
-        <SeverityStatus finding={finding} />
+        {finding.severity !== cause.severity && <SeverityStatus finding={finding} />}
       </div>
       <div className="ur-symptom__body ur-stack ur-stack--tight">
         {isOpen && (
@@ -29,19 +31,20 @@ function Symptom({ tree: { finding, likely, symptoms } }: { tree: FindingTree })
             </div>
           </>
         )}
-        {symptoms.length > 0 && <Symptoms symptoms={symptoms} />}
+        {symptoms.length > 0 && <Symptoms of={tree} />}
       </div>
     </li>
   );
 }
 
-export function Symptoms({ symptoms }: { symptoms: FindingTree[] }) {
+/** Only a symptom that is milder than its cause shows a severity, so that one blocker does not look like ten. */
+export function Symptoms({ of: { finding, symptoms } }: { of: FindingTree }) {
   const { shown, more } = useFirstFew(symptoms, 8);
   return (
     <>
       <ul>
         {shown.map((tree) => (
-          <Symptom key={tree.finding.id} tree={tree} />
+          <Symptom key={tree.finding.id} tree={tree} cause={finding} />
         ))}
       </ul>
       {more}

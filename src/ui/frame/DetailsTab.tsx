@@ -14,7 +14,7 @@ export function DetailsTab({ children }: { children: React.ReactNode }) {
   return (
     <div id="ur-view" className="ur-view ur-inset ur-stack ur-stack--loose">
       <div className="ur-stack">
-        <div className="ur-row ur-row--apart">
+        <div className="ur-row ur-top">
           <Identity />
           <div className="ur-row" data-screenshot="omit">
             <Link href={urlOf(readinessPage())} data-test="whole-cluster">

@@ -27,7 +27,7 @@ export function Page() {
   return (
     <div id="ur-view" className="ur-view">
       <div className="ur-inset ur-stack ur-header">
-        <div className="ur-row ur-row--apart">
+        <div className="ur-row ur-top">
           <div className="ur-row">
             <h1>{t('Upgrade readiness')}</h1>
             <SavedData />

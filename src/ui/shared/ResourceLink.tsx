@@ -19,10 +19,17 @@ function destination({ data, snapshot }: Readiness, ref: Ref): string | undefine
   return kind === 'ClusterOperator' ? urlOf(readinessPage(), { tab: 'operators', q: name }) : undefined;
 }
 
+interface Props {
+  resource: Ref;
+  showKind?: boolean;
+  /** Without its namespace. */
+  nameOnly?: boolean;
+}
+
 /** An object's name, linked wherever there is a page for it. */
-export function ResourceLink({ resource, showKind = false }: { resource: Ref; showKind?: boolean }) {
+export function ResourceLink({ resource, showKind = false, nameOnly = false }: Props) {
   const href = destination(useReadiness(), resource);
-  const name = fullName(resource);
+  const name = nameOnly ? resource.name : fullName(resource);
   return (
     <span className="ur-resource" translate="no" data-test="resource">
       {showKind && <span className="ur-muted">{resource.kind} </span>}
