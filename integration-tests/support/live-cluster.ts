@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { startServe } from './demo-server';
 
 const ROOT = path.resolve(__dirname, '../..');
 
@@ -19,5 +20,13 @@ const task = (order) => async (argument) => {
   return value;
 };
 
+const served = new Map();
+
+async function live({ sample, user = 'admin', allowWrites = false }) {
+  const args = ['--kubeconfig', await task('load')({ sample, user }), ...(allowWrites ? ['--allow-writes'] : [])];
+  if (!served.has(args.join())) served.set(args.join(), startServe(args));
+  return served.get(args.join());
+}
+
 /** `live` loads a sample and gives the address of `serve`; `oc` runs a command; `apiServer` is told to freeze, thaw or restart. */
-export const liveTasks = { live: task('live'), oc: task('oc'), apiServer: task('apiServer') };
+export const liveTasks = { live, oc: task('oc'), apiServer: task('apiServer') };

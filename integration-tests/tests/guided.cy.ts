@@ -4,9 +4,8 @@ function playToTheEnd() {
   cy.byTest('wizard-next').click();
   cy.byTest('wizard-page').then((page) => {
     if (page.attr('data-page') === 'result') return;
-    cy.byTest('step-state').should('have.attr', 'data-state', 'open');
-    cy.byTest('play-step').click();
-    cy.byTest('step-state').should('not.have.attr', 'data-state', 'open');
+    if (page.find('[data-test=step-state][data-state=open]').length) cy.byTest('play-step').click();
+    cy.byTest('step-state').invoke('attr', 'data-state').should('be.oneOf', ['done', 'confirmed']);
     playToTheEnd();
   });
 }

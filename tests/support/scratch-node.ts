@@ -4,10 +4,11 @@ import { dirname, join } from 'node:path';
 import { daemonField } from '../../src/cluster/nodes';
 
 // PATH holds these and the stand-ins alone, so a command that a test has not thought about cannot run.
-const REAL = `awk base64 bash basename cat chmod cmp cp cut date df diff dirname du find grep gunzip gzip head install jq ls
+const REAL =
+  `awk base64 bash basename cat chmod cmp cp cut date df diff dirname du find grep gunzip gzip head install jq ls
   mkdir mktemp mv rm sed sha256sum sort stat tail tee test touch tr wc xargs`.split(/\s+/);
 const STAND_INS =
-  `chronyc coredumpctl crictl dmesg findmnt free getenforce getent hostname hostnamectl ip journalctl ld.so
+  `chown chronyc coredumpctl crictl dmesg findmnt free getenforce getent hostname hostnamectl ip journalctl ld.so
   lsblk lscpu mokutil nmcli nproc ostree podman ps restorecon rpm rpm-ostree skopeo sync systemctl`.split(/\s+/);
 const ROOTED = /(^|[\s'"=<>(])(\/(?:boot|etc|home|lib64|proc|root|run|sysroot|tmp|usr|var)\b)/g;
 

@@ -1,6 +1,6 @@
 import { Button, TextArea, ToggleGroup, ToggleGroupItem } from '@patternfly/react-core';
 import * as React from 'react';
-import { changesAnything, isApiAction } from '../../plans/action';
+import { changesAnything, isApiAction, type Action } from '../../plans/action';
 import { commandText, connectWords, toolFor } from '../../plans/command';
 import { revertWarning } from '../../plans/managed-by';
 import type { Plan, Step } from '../../plans/plan';
@@ -148,7 +148,8 @@ export function StepPage({ plan, step, state, unmet, confirm }: Props) {
     play?.(playStep(snapshot, step) ?? snapshot);
     confirm();
   };
-  const onNode = (node: string) => t('On node {{node}}, as root', { node });
+  const placeOf = (each: Action) => each.type === 'node' ? t('On node {{node}}, as root', { node: each.node }) : t('On your workstation');
+  const elsewhere = (other: Action) => placeOf(other) !== placeOf(action) && <span>{placeOf(other)}</span>;
   return (
     <>
       <Standing state={state} unmet={unmet} step={step} />
@@ -162,7 +163,7 @@ export function StepPage({ plan, step, state, unmet, confirm }: Props) {
       )}
       <Block
         test="step-command"
-        label={action.type === 'node' ? onNode(action.node) : t('On your workstation')}
+        label={placeOf(action)}
         extra={action.type !== 'node' && <ShellChoice />}
       >
         <ActionCommand action={action} label={title} />
@@ -191,8 +192,7 @@ export function StepPage({ plan, step, state, unmet, confirm }: Props) {
         </div>
       )}
       <Block test="step-verify" label={t('How to see that it worked')}>
-        {verify.action?.type === 'node' && action.type !== 'node' && <span>{onNode(verify.action.node)}</span>}
-        {verify.action && verify.action.type !== 'node' && action.type === 'node' && (
+        {verify.action && elsewhere(verify.action)}
           <span>{t('On your workstation')}</span>
         )}
         {verify.action && <ActionCommand action={verify.action} label={t('How to see that it worked')} />}
@@ -201,6 +201,7 @@ export function StepPage({ plan, step, state, unmet, confirm }: Props) {
       </Block>
       {changesAnything(action) && undo && (
         <Block test="step-undo" label={'type' in undo ? t('Undo') : t('No undo')}>
+{'type' in undo && elsewhere(undo)}
           {'type' in undo ? (
             <ActionCommand action={undo} label={t('Undo')} />
           ) : (
