@@ -148,7 +148,8 @@ export function StepPage({ plan, step, state, unmet, confirm }: Props) {
     play?.(playStep(snapshot, step) ?? snapshot);
     confirm();
   };
-  const placeOf = (each: Action) => each.type === 'node' ? t('On node {{node}}, as root', { node: each.node }) : t('On your workstation');
+  const placeOf = (each: Action) =>
+    each.type === 'node' ? t('On node {{node}}, as root', { node: each.node }) : t('On your workstation');
   const elsewhere = (other: Action) => placeOf(other) !== placeOf(action) && <span>{placeOf(other)}</span>;
   return (
     <>
@@ -161,11 +162,7 @@ export function StepPage({ plan, step, state, unmet, confirm }: Props) {
           <ActionCommand action={{ type: 'run', argv: connectWords(action, tool) }} label={t('Open a shell')} />
         </Block>
       )}
-      <Block
-        test="step-command"
-        label={placeOf(action)}
-        extra={action.type !== 'node' && <ShellChoice />}
-      >
+      <Block test="step-command" label={placeOf(action)} extra={action.type !== 'node' && <ShellChoice />}>
         <ActionCommand action={action} label={title} />
         {(action.type === 'patch' || action.type === 'delete') && (
           <p className="ur-muted ur-small">
@@ -193,15 +190,13 @@ export function StepPage({ plan, step, state, unmet, confirm }: Props) {
       )}
       <Block test="step-verify" label={t('How to see that it worked')}>
         {verify.action && elsewhere(verify.action)}
-          <span>{t('On your workstation')}</span>
-        )}
         {verify.action && <ActionCommand action={verify.action} label={t('How to see that it worked')} />}
         <p className="ur-prose">{verify.text}</p>
         {state === 'open' && <Proof step={step} confirm={confirm} />}
       </Block>
       {changesAnything(action) && undo && (
         <Block test="step-undo" label={'type' in undo ? t('Undo') : t('No undo')}>
-{'type' in undo && elsewhere(undo)}
+          {'type' in undo && elsewhere(undo)}
           {'type' in undo ? (
             <ActionCommand action={undo} label={t('Undo')} />
           ) : (
