@@ -52,6 +52,7 @@ it.each([
   ['--set', 'image.repository=example.com/ur:1.0', 'repository'],
   ['--set', 'image.digest=abc', 'digest'],
   ['--set', 'image.pullPolicy=Sometimes', 'pullPolicy'],
+  ['--set', 'readerRole.groups={admins}', 'readerRole.create'],
   ['--kube-version', '1.24.0', 'kubeVersion'],
 ])('refuses %s %s', async (flag, value, named) => {
   expect(await template(flag, value)).toMatchObject({ code: 1, stderr: expect.stringContaining(named) });
