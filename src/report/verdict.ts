@@ -1,7 +1,10 @@
+import { groupBy } from '../cluster/collections';
 import type { Context } from '../cluster/context';
 import type { Translate } from '../cluster/translate';
 import { countedFindings } from './acceptance';
 import type { CheckResult, Finding, Verdict } from './report';
+
+const GAPS_NAMED = 2;
 
 /** The counted findings of a severity that no other counted finding explains. */
 function leading(counted: Finding[], severity: Finding['severity']): Finding[] {
@@ -19,10 +22,17 @@ function subjectOf({ t, target, update, scope }: Context): string {
 
 const sentence = (title: string): string => (/[.!?]$/.test(title) ? title : `${title}.`);
 
-function unseenText(t: Translate, [first, ...others]: CheckResult[]): string {
-  const values = { check: first?.title ?? '', reason: first?.reason ?? '', more: others.length };
-  if (others.length === 0) return t('"{{check}}" is unknown: {{reason}}.', values);
-  return t('"{{check}}" and {{more}} more are unknown: {{reason}}.', values);
+/** Names the checks by what they lack, the most widely felt gap first. */
+function unseenText(t: Translate, unseen: CheckResult[]): string {
+  const groups = [...groupBy(unseen, ({ reason }) => reason ?? '')].sort(([, a], [, b]) => b.length - a.length);
+  const named = groups.slice(0, GAPS_NAMED).map(([reason, [first, ...others]]) => {
+    const values = { check: first?.title ?? '', reason, more: others.length };
+    return others.length === 0
+      ? t('"{{check}}" is unknown: {{reason}}.', values)
+      : t('"{{check}}" and {{more}} more are unknown: {{reason}}.', values);
+  });
+  const rest = groups.slice(GAPS_NAMED).flatMap(([, checks]) => checks).length;
+  return [...named, ...(rest > 0 ? [t('Other unknown checks that could block: {{rest}}.', { rest })] : [])].join(' ');
 }
 
 export function judge(
