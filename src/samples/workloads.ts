@@ -1,9 +1,9 @@
+import { budgetStatus } from '../cluster/budgets';
 import { digest } from '../cluster/digest';
-import type { KubeObject, Labels, OwnerReference } from '../cluster/objects/meta';
-import type { Pod, PodSpec } from '../cluster/objects/workloads';
-import { scaled } from '../cluster/quantity';
+import type { KubeObject, Labels, ManagedFields, OwnerReference } from '../cluster/objects/meta';
+import type { Container, Pod, PodSpec } from '../cluster/objects/workloads';
 import type { Snapshot } from '../cluster/snapshot';
-import { INSTALLED, make } from './build';
+import { INSTALLED, make, minutesAgo } from './build';
 
 export const ownedBy = ({ apiVersion, kind, metadata: { name, uid } }: KubeObject): OwnerReference[] => [
   { apiVersion, kind, name, uid, controller: true },
@@ -17,6 +17,16 @@ export const runningPod = (metadata: Pod['metadata'], spec: PodSpec): Pod =>
       conditions: ['PodScheduled', 'Ready'].map((type) => ({ type, status: 'True', lastTransitionTime: INSTALLED })),
     },
   });
+
+/** The record that a manager sets these fields of these containers. */
+export function managing(manager: string, operation: 'Apply' | 'Update', containers: Container[]): ManagedFields {
+  const entries = containers.map((container) => {
+    const fields = ['.', ...Object.keys(container).map((field) => `f:${field}`)];
+    return [`k:${JSON.stringify({ name: container.name })}`, Object.fromEntries(fields.map((field) => [field, {}]))];
+  });
+  const fieldsV1 = { 'f:spec': { 'f:template': { 'f:spec': { 'f:containers': Object.fromEntries(entries) } } } };
+  return { manager, operation, apiVersion: 'apps/v1', time: INSTALLED, fieldsType: 'FieldsV1', fieldsV1 };
+}
 
 export interface DeploymentOptions {
   namespace: string;
@@ -47,7 +57,7 @@ export function withDeployment(snapshot: Snapshot, options: DeploymentOptions): 
   const strategy = { type: 'RollingUpdate', rollingUpdate: { maxSurge: '25%', maxUnavailable: '25%' } };
   const deployment = make(
     'Deployment',
-    { namespace, name, labels },
+    { namespace, name, labels, managedFields: [managing('kubectl-client-side-apply', 'Update', podSpec.containers)] },
     { spec: { ...spec, strategy }, status: { ...status, updatedReplicas: replicas } },
   );
   const setName = `${name}-${digest(name, 10)}`;
@@ -68,24 +78,43 @@ export function withDeployment(snapshot: Snapshot, options: DeploymentOptions): 
     .with('Pod', ...pods);
   if (!budget) return running;
 
-  const desiredHealthy =
-    budget.minAvailable === undefined
-      ? replicas - scaled(budget.maxUnavailable ?? 0, replicas, Math.ceil)
-      : scaled(budget.minAvailable, replicas, Math.ceil);
-  const disruptionsAllowed = Math.max(0, replicas - desiredHealthy);
-  const budgetStatus = {
-    observedGeneration: 1,
-    expectedPods: replicas,
-    currentHealthy: replicas,
-    desiredHealthy,
-    disruptionsAllowed,
-  };
-  return running.with(
-    'PodDisruptionBudget',
-    make(
-      'PodDisruptionBudget',
-      { namespace, name },
-      { spec: { selector: spec.selector, ...budget }, status: budgetStatus },
-    ),
+  const object = make('PodDisruptionBudget', { namespace, name }, { spec: { selector: spec.selector, ...budget } });
+  return running.with('PodDisruptionBudget', { ...object, status: budgetStatus(object, replicas, replicas) });
+}
+
+/** A rollout whose new pod has found no node for so many minutes. */
+export function withStuckRollout(snapshot: Snapshot, namespace: string, name: string, minutes: number): Snapshot {
+  const ref = { kind: 'Deployment', namespace, name } as const;
+  const deployment = snapshot.find(ref);
+  const { replicas = 1, selector, template } = deployment?.spec ?? {};
+  if (!deployment || !template?.spec) return snapshot;
+  const since = minutesAgo(minutes);
+  const labels = template.metadata?.labels;
+  const setName = `${name}-${digest(`new ${name}`, 10)}`;
+  const set = make(
+    'ReplicaSet',
+    { namespace, name: setName, labels, creationTimestamp: since, ownerReferences: ownedBy(deployment) },
+    { spec: { replicas: 1, selector, template }, status: { replicas: 1 } },
   );
+  const nodes = snapshot.list('Node').length;
+  const message = `0/${nodes} nodes are available: ${nodes} Insufficient cpu, ${nodes} Insufficient memory.`;
+  const unscheduled = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message, lastTransitionTime: since };
+  const pod = make(
+    'Pod',
+    { namespace, name: `${setName}-${digest(setName, 5)}`, labels, creationTimestamp: since, ownerReferences: ownedBy(set) },
+    { spec: template.spec, status: { phase: 'Pending', conditions: [unscheduled] } },
+  );
+  const timedOut = {
+    type: 'Progressing',
+    status: 'False',
+    reason: 'ProgressDeadlineExceeded',
+    message: `ReplicaSet "${setName}" has timed out progressing.`,
+    lastTransitionTime: minutesAgo(minutes - 10),
+  };
+  return snapshot
+    .with('ReplicaSet', set)
+    .with('Pod', pod)
+    .edit(ref, (copy) => {
+      copy.status = { ...copy.status, replicas: replicas + 1, updatedReplicas: 1, conditions: minutes > 10 ? [timedOut] : [] };
+    });
 }

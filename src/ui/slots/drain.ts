@@ -1,5 +1,5 @@
-import { absent } from './absent';
+import { lazyPart } from '../shared/Part';
 
-export const NodeDrain = absent<{ node: string }>();
-export const PoolDrain = absent<{ pool: string }>();
-export const AddOnsView = absent<object>();
+export const NodeDrain = lazyPart(async () => (await import('../drain/NodeDrain')).NodeDrain);
+export const PoolDrain = lazyPart(async () => (await import('../drain/PoolDrain')).PoolDrain);
+export const AddOnsView = lazyPart(async () => (await import('../addons/AddOnsView')).AddOnsView);

@@ -66,7 +66,8 @@ function installerOf(deployment: Workload | undefined): string | undefined {
 function installSteps(context: Context, path: Path, release: string): Step[] {
   const { t } = context;
   const { deployment, version } = operatorOn(context, path);
-  const done = !isBefore(version, release);
+  // The last cluster-wide release is gone again by the time the next one is installed.
+  const done = !isBefore(version, release) || (release !== path.to && !deployment);
   const directory = `awx-operator-${release}`;
   const installer = installerOf(deployment);
   const program = (...argv: string[]): RunAction => ({ type: 'run', argv });
@@ -107,7 +108,7 @@ function installSteps(context: Context, path: Path, release: string): Step[] {
     risk: 'high',
     notReady:
       release === '2.13.0'
-        ? t('Release 2.13.0 fails in the move to PostgreSQL 15. Choose 2.13.1 or later.')
+        ? t('Release 2.13.1 corrects the move to PostgreSQL 15 that 2.13.0 brought. Choose that or a later one.')
         : undefined,
     done,
     effect: (after) => withDatabaseMigrated(withRelease(after, path, release), { ...path, to: release }),

@@ -1,0 +1,62 @@
+import { FormSelect, FormSelectOption } from '@patternfly/react-core';
+import * as React from 'react';
+import { fullName } from '../../cluster/ref';
+import { updateAddOn } from '../../plans/addons/update-plans';
+import type { AddOnUpdate } from '../../plans/addons/updates';
+import { useReadiness } from '../frame/readiness';
+import { Fact } from '../shared/Fact';
+import { Notice } from '../shared/Notice';
+import { ResourceLink } from '../shared/ResourceLink';
+import { Section } from '../shared/Section';
+import { Status } from '../shared/Status';
+import { PlanButton } from '../slots/repair';
+import { HazardList } from './HazardList';
+
+interface Props {
+  update: AddOnUpdate;
+  choose(release: string): void;
+}
+
+export function AddOnCard({ update: { addOn, installation, later, params, hazards, problem }, choose }: Props) {
+  const { t } = useReadiness();
+  const { ref, version } = installation;
+  const described = (release: string) => [release, addOn.ships?.(release)].filter(Boolean).join(' · ');
+  const walk = hazards.length > 0 && <PlanButton plan={updateAddOn.for(params)} label={t('Update step by step')} />;
+  return (
+    <div className="ur-card" data-test="add-on">
+      <Section title={<span translate="no">{addOn.name}</span>} actions={walk}>
+        <div className="ur-stack">
+          <dl className="ur-facts">
+            <Fact label={t('Manages')}>
+              <ResourceLink resource={ref} showKind />
+            </Fact>
+            <Fact label={t('Installed release')} text={version} />
+            {later.length > 0 && (
+              <Fact label={t('Update to')}>
+                <FormSelect
+                  className="ur-release"
+                  data-test="add-on-target"
+                  aria-label={t('Release to update {{name}} to', { name: fullName(ref) })}
+                  value={params.to ?? ''}
+                  onChange={(_, release) => choose(release)}
+                >
+                  {!params.to && <FormSelectOption value="" label={t('Choose a release')} />}
+                  {later.map((release) => (
+                    <FormSelectOption key={release} value={release} label={described(release)} translate="no" />
+                  ))}
+                </FormSelect>
+              </Fact>
+            )}
+          </dl>
+          {problem && (
+            <Notice tone="unknown" title={t('This update cannot be judged')}>
+              {problem}
+            </Notice>
+          )}
+          {!problem && later.length === 0 && <Status tone="success">{t('No later release is known.')}</Status>}
+          {hazards.length > 0 && <HazardList hazards={hazards} />}
+        </div>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import * as React from 'react';
+import type { Translate } from '../../cluster/translate';
+import type { Hazard } from '../../plans/addons/add-on';
+import { stepView } from '../../report/plan-view';
+import { useReadiness } from '../frame/readiness';
+import { Command } from '../shared/Command';
+import { Status, type Tone } from '../shared/Status';
+
+const stateLooks = (t: Translate): Record<Hazard['state'], { tone: Tone; word: string }> => ({
+  open: { tone: 'warning', word: t('Needs action') },
+  routine: { tone: 'info', word: t('Part of the update') },
+  clear: { tone: 'success', word: t('In order') },
+});
+
+function Commands({ hazard }: { hazard: Hazard }) {
+  const { context, t } = useReadiness();
+  const steps = hazard.steps.filter(({ done }) => !done);
+  if (steps.length === 0) return null;
+  return (
+    <details open={hazard.state === 'open'}>
+      <summary>{t('Commands')}</summary>
+      {steps.map((step) => {
+        const { id, title, command, node } = stepView(context, step);
+        return (
+          <div key={id}>
+            <div className="ur-small ur-muted">{node ? t('{{title}}, as root on that node', { title }) : title}</div>
+            {step.notReady ? <Status tone="waiting">{step.notReady}</Status> : <Command command={command} label={title} />}
+          </div>
+        );
+      })}
+    </details>
+  );
+}
+
+export function HazardList({ hazards }: { hazards: readonly Hazard[] }) {
+  const { t } = useReadiness();
+  const looks = stateLooks(t);
+  return (
+    <ol className="ur-hazards">
+      {hazards.map((hazard, index) => (
+        <li key={hazard.id} data-test="hazard" data-id={hazard.id} data-state={hazard.state}>
+          <strong aria-hidden>{index + 1}.</strong>
+          <div className="ur-stack ur-stack--tight">
+            <strong className="ur-prose">{hazard.title}</strong>
+            <p className="ur-prose">{hazard.detail}</p>
+            <Commands hazard={hazard} />
+          </div>
+          <Status tone={looks[hazard.state].tone}>{looks[hazard.state].word}</Status>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,113 @@
+import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
+import * as React from 'react';
+import { evictionText, landingText } from '../../checks/drain/fate-text';
+import { rehearseDrain, type DrainRehearsal, type PodFate } from '../../checks/drain/rehearse-drain';
+import type { Context } from '../../cluster/context';
+import { ownerOf, ownerText } from '../../cluster/pods';
+import { fullName, refTo } from '../../cluster/ref';
+import type { Translate } from '../../cluster/translate';
+import { readinessPage } from '../../console/links';
+import { useReadiness } from '../frame/readiness';
+import { useJudged } from '../frame/useJudged';
+import { Link } from '../shared/Link';
+import { Notice } from '../shared/Notice';
+import { ResourceLink } from '../shared/ResourceLink';
+import { Loading } from '../shared/States';
+import { Status } from '../shared/Status';
+import { useFirstFew } from '../shared/useFirstFew';
+import { urlOf } from '../url-state';
+import { LANDING_TONES, landingAs, leaving, outcomeLooks, urgencyOf, verdictLooks } from './drain-looks';
+import { RehearsalGaps } from './RehearsalGaps';
+
+const SHOWN_AT_FIRST = 10;
+
+function FateRow({ fate }: { fate: PodFate }) {
+  const { context, t } = useReadiness();
+  const { pod, budgets, judgement, landing } = fate;
+  const owner = ownerOf(context.snapshot, pod);
+  const { tone, word } = verdictLooks(t)[judgement.verdict];
+  const afterwards = landingText(context, fate);
+  return (
+    <Tr data-test="drain-pod" data-verdict={judgement.verdict}>
+      <Td dataLabel={t('Pod')}>
+        <ResourceLink resource={refTo('Pod', pod)} />
+        <div className="ur-muted ur-small ur-resource">{owner ? <span translate="no">{ownerText(owner)}</span> : t('No owner')}</div>
+      </Td>
+      <Td dataLabel={t('Budget')}>
+        {budgets.length === 0 && <span className="ur-muted">{t('None')}</span>}
+        {budgets.map((budget) => (
+          <div key={budget.metadata.name}>
+            <ResourceLink resource={refTo('PodDisruptionBudget', budget)} />
+          </div>
+        ))}
+      </Td>
+      <Td dataLabel={t('Eviction')}>
+        <Status tone={tone}>{word}</Status>
+        {fate.rule !== 'no-budget' || judgement.verdict !== 'evicted' ? <div className="ur-muted ur-small">{evictionText(context, fate)}</div> : null}
+      </Td>
+      <Td dataLabel={t('Afterwards')}>{afterwards && <Status tone={LANDING_TONES[landing.type]}>{afterwards}</Status>}</Td>
+    </Tr>
+  );
+}
+
+function headline(t: Translate, { node, outcome }: DrainRehearsal): string {
+  return {
+    held: t('A drain of {{node}} does not finish', { node }),
+    unknown: t('Whether {{node}} drains is unknown', { node }),
+    waits: t('A drain of {{node}} finishes after a wait', { node }),
+    drains: t('Nothing holds a drain of {{node}}', { node }),
+    skipped: t('A single-node cluster is not drained.'),
+  }[outcome];
+}
+
+function tally(t: Translate, { pods, holds }: DrainRehearsal): string {
+  const [nowhere, lost] = [landingAs(pods, 'nowhere'), landingAs(pods, 'lost')];
+  return [
+    t('Pods to evict: {{pods}}.', { pods: leaving(pods).length }),
+    holds.length > 0 && t('Holding the drain: {{pods}}.', { pods: holds.length }),
+    nowhere > 0 && t('With nowhere to go: {{pods}}.', { pods: nowhere }),
+    lost > 0 && t('Gone for good: {{pods}}.', { pods: lost }),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function NodeDrain({ node }: { node: string }) {
+  const { options, t } = useReadiness();
+  const { value: rehearsal, gaps, pending } = useJudged(React.useCallback((context: Context) => rehearseDrain(context, node), [node]));
+  const sorted = React.useMemo(() => [...rehearsal.pods].sort((a, b) => urgencyOf(a) - urgencyOf(b)), [rehearsal]);
+  const { shown, more } = useFirstFew(sorted, SHOWN_AT_FIRST);
+  if (pending) return <Loading />;
+  return (
+    <div className="ur-stack" data-test="node-drain" data-outcome={rehearsal.outcome}>
+      <Notice tone={outcomeLooks(t)[rehearsal.outcome].tone} title={headline(t, rehearsal)}>
+        {sorted.length > 0 && tally(t, rehearsal)}
+      </Notice>
+      <RehearsalGaps gaps={gaps} />
+      {sorted.length > 0 && (
+        <Table variant="compact" aria-label={t('Pods of node {{node}}', { node })}>
+          <Thead>
+            <Tr>
+              <Th width={30}>{t('Pod')}</Th>
+              <Th width={15}>{t('Budget')}</Th>
+              <Th width={30}>{t('Eviction')}</Th>
+              <Th width={25}>{t('Afterwards')}</Th>
+            </Tr>
+          </Thead>
+          <Tbody>
+            {shown.map((fate) => (
+              <FateRow key={fullName(fate.pod.metadata)} fate={fate} />
+            ))}
+          </Tbody>
+        </Table>
+      )}
+      {more}
+      {options.scope && landingAs(sorted, 'unchecked') > 0 && (
+        <p className="ur-muted">
+          {t('This tab reads only the pods of its own node.')}{' '}
+          <Link href={urlOf(readinessPage(), { tab: 'nodes', node })}>{t('Check the room on the other nodes')}</Link>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
+import * as React from 'react';
+import { evictionText, holdText } from '../../checks/drain/fate-text';
+import { rehearseDrain, type DrainRehearsal } from '../../checks/drain/rehearse-drain';
+import type { Context } from '../../cluster/context';
+import { nodesOf } from '../../cluster/nodes';
+import { fullName } from '../../cluster/ref';
+import { useReadiness } from '../frame/readiness';
+import { useJudged } from '../frame/useJudged';
+import { ResourceLink } from '../shared/ResourceLink';
+import { Empty, Loading } from '../shared/States';
+import { Status } from '../shared/Status';
+import { usePaged } from '../shared/usePaged';
+import { landingAs, leaving, outcomeLooks } from './drain-looks';
+import { RehearsalGaps } from './RehearsalGaps';
+
+const PAGE_SIZE = 10;
+const WORST_FIRST: DrainRehearsal['outcome'][] = ['held', 'unknown', 'waits', 'drains', 'skipped'];
+
+function Remarks({ rehearsal: { pods, holds } }: { rehearsal: DrainRehearsal }) {
+  const { context, t } = useReadiness();
+  const [hold] = holds;
+  const slow = pods.find(({ judgement: { verdict } }) => verdict === 'waits' || verdict === 'unknown');
+  const [nowhere, lost] = [landingAs(pods, 'nowhere'), landingAs(pods, 'lost')];
+  return (
+    <div className="ur-stack ur-stack--tight ur-resource">
+      {hold && <div>{holdText(context, hold)}</div>}
+      {holds.length > 1 && <div className="ur-muted">{t('and {{more}} more', { more: holds.length - 1 })}</div>}
+      {!hold && slow && <div>{t('Pod {{pod}}: {{why}}', { pod: fullName(slow.pod.metadata), why: evictionText(context, slow) })}</div>}
+      {nowhere > 0 && <Status tone="warning">{t('With nowhere to go: {{pods}}.', { pods: nowhere })}</Status>}
+      {lost > 0 && <Status tone="warning">{t('Gone for good: {{pods}}.', { pods: lost })}</Status>}
+    </div>
+  );
+}
+
+function rehearsePool(context: Context, pool: string): DrainRehearsal[] {
+  const rank = ({ outcome, pods }: DrainRehearsal) =>
+    2 * WORST_FIRST.indexOf(outcome) + Number(landingAs(pods, 'nowhere') + landingAs(pods, 'lost') === 0);
+  return nodesOf(context.snapshot, pool)
+    .map(({ metadata }) => rehearseDrain(context, metadata.name))
+    .map((rehearsal) => ({ rehearsal, rank: rank(rehearsal) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ rehearsal }) => rehearsal);
+}
+
+export function PoolDrain({ pool }: { pool: string }) {
+  const { t } = useReadiness();
+  const { value: all, gaps, pending } = useJudged(React.useCallback((context: Context) => rehearsePool(context, pool), [pool]));
+  const { shown, pager } = usePaged(all, PAGE_SIZE);
+  const looks = outcomeLooks(t);
+  if (pending) return <Loading />;
+  if (all.length === 0) return <Empty title={t('The pool has no nodes to drain')} />;
+  if (all[0]?.outcome === 'skipped') return <Status tone="neutral">{t('A single-node cluster is not drained.')}</Status>;
+  const totals = WORST_FIRST.map((outcome) => ({ ...looks[outcome], total: all.filter((each) => each.outcome === outcome).length }));
+  return (
+    <div className="ur-stack" data-test="pool-drain">
+      <RehearsalGaps gaps={gaps} />
+      <div className="ur-row ur-row--apart">
+        <div className="ur-row">
+          {totals
+            .filter(({ total }) => total > 0)
+            .map(({ tone, word, total }) => (
+              <Status key={word} tone={tone}>
+                {t('{{label}} ({{total}})', { label: word, total })}
+              </Status>
+            ))}
+        </div>
+        {pager}
+      </div>
+      <Table variant="compact" aria-label={t('Drains of pool {{pool}}', { pool })}>
+        <Thead>
+          <Tr>
+            <Th width={20}>{t('Node')}</Th>
+            <Th width={15}>{t('Drain')}</Th>
+            <Th width={15}>{t('Pods to evict')}</Th>
+            <Th>{t('What stands in the way')}</Th>
+          </Tr>
+        </Thead>
+        <Tbody>
+          {shown.map((rehearsal) => (
+            <Tr key={rehearsal.node} data-test="drain-node" data-outcome={rehearsal.outcome}>
+              <Td dataLabel={t('Node')}>
+                <ResourceLink resource={{ kind: 'Node', name: rehearsal.node }} />
+              </Td>
+              <Td dataLabel={t('Drain')}>
+                <Status tone={looks[rehearsal.outcome].tone}>{looks[rehearsal.outcome].word}</Status>
+              </Td>
+              <Td dataLabel={t('Pods to evict')}>{leaving(rehearsal.pods).length}</Td>
+              <Td dataLabel={t('What stands in the way')}>
+                <Remarks rehearsal={rehearsal} />
+              </Td>
+            </Tr>
+          ))}
+        </Tbody>
+      </Table>
+    </div>
+  );
+}
