@@ -5,7 +5,8 @@ export const TEMPLATE_KINDS = ['Deployment', 'DaemonSet', 'StatefulSet'] as cons
 
 export type TemplateKind = (typeof TEMPLATE_KINDS)[number];
 
-export const isTemplateKind = (kind: string | undefined): kind is TemplateKind => TEMPLATE_KINDS.some((each) => each === kind);
+export const isTemplateKind = (kind: string | undefined): kind is TemplateKind =>
+  TEMPLATE_KINDS.some((each) => each === kind);
 
 export type ContainerList = 'containers' | 'initContainers';
 
@@ -35,17 +36,23 @@ type Fields = { [field: string]: Fields | undefined } | undefined;
  * apply keeps the entry for the others' sake, and validation then refuses it. Ownership by `Update` keeps nothing.
  */
 export function sharedContainers(ref: Ref<TemplateKind>, workload: Workload): SharedSlot[] {
-  const applied = workload.metadata.managedFields?.filter(({ operation, subresource }) => operation === 'Apply' && !subresource);
+  const applied = workload.metadata.managedFields?.filter(
+    ({ operation, subresource }) => operation === 'Apply' && !subresource,
+  );
   if (!applied || applied.length < 2) return [];
   return (['containers', 'initContainers'] as const).flatMap((list) =>
     containersOf(workload, list).flatMap(({ name = '' }, index) => {
       const owners = applied.flatMap(({ manager = '', fieldsV1 }) => {
-        const fields = (fieldsV1 as Fields)?.['f:spec']?.['f:template']?.['f:spec']?.[`f:${list}`]?.[`k:${JSON.stringify({ name })}`];
+        const fields = (fieldsV1 as Fields)?.['f:spec']?.['f:template']?.['f:spec']?.[`f:${list}`]?.[
+          `k:${JSON.stringify({ name })}`
+        ];
         return fields ? [{ manager, image: 'f:image' in fields }] : [];
       });
       const [supplier, second] = owners.filter(({ image }) => image);
       const others = owners.filter(({ image }) => !image).map(({ manager }) => manager);
-      return supplier && !second && others.length > 0 ? [{ ref, workload, list, index, name, supplier: supplier.manager, others }] : [];
+      return supplier && !second && others.length > 0
+        ? [{ ref, workload, list, index, name, supplier: supplier.manager, others }]
+        : [];
     }),
   );
 }

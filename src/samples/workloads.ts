@@ -98,10 +98,22 @@ export function withStuckRollout(snapshot: Snapshot, namespace: string, name: st
   );
   const nodes = snapshot.list('Node').length;
   const message = `0/${nodes} nodes are available: ${nodes} Insufficient cpu, ${nodes} Insufficient memory.`;
-  const unscheduled = { type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message, lastTransitionTime: since };
+  const unscheduled = {
+    type: 'PodScheduled',
+    status: 'False',
+    reason: 'Unschedulable',
+    message,
+    lastTransitionTime: since,
+  };
   const pod = make(
     'Pod',
-    { namespace, name: `${setName}-${digest(setName, 5)}`, labels, creationTimestamp: since, ownerReferences: ownedBy(set) },
+    {
+      namespace,
+      name: `${setName}-${digest(setName, 5)}`,
+      labels,
+      creationTimestamp: since,
+      ownerReferences: ownedBy(set),
+    },
     { spec: template.spec, status: { phase: 'Pending', conditions: [unscheduled] } },
   );
   const timedOut = {
@@ -115,6 +127,11 @@ export function withStuckRollout(snapshot: Snapshot, namespace: string, name: st
     .with('ReplicaSet', set)
     .with('Pod', pod)
     .edit(ref, (copy) => {
-      copy.status = { ...copy.status, replicas: replicas + 1, updatedReplicas: 1, conditions: minutes > 10 ? [timedOut] : [] };
+      copy.status = {
+        ...copy.status,
+        replicas: replicas + 1,
+        updatedReplicas: 1,
+        conditions: minutes > 10 ? [timedOut] : [],
+      };
     });
 }

@@ -3,7 +3,14 @@ import { awxCluster } from '../../src/samples/stories/awx';
 import { sidecarCluster } from '../../src/samples/stories/sidecar';
 import { heldDrain } from '../../src/samples/stories/workloads';
 import { withDeployment, withStuckRollout } from '../../src/samples/workloads';
-import { barePod, cartOn, crowdedCart, withSecondBudget, withTerminatingPod, withUnreadyPod } from '../support/workloads';
+import {
+  barePod,
+  cartOn,
+  crowdedCart,
+  withSecondBudget,
+  withTerminatingPod,
+  withUnreadyPod,
+} from '../support/workloads';
 
 const TWO = ['worker-0', 'worker-1'];
 const ROOMY = { cpu: '16', memory: '64Gi', pods: '110' };
@@ -11,19 +18,23 @@ const ROOMY = { cpu: '16', memory: '64Gi', pods: '110' };
 const stuckAwx = () => withStuckRollout(awxCluster({ spec: { image_version: '21.2.0' } }), 'awx', 'awx', 90);
 
 export const WORKAROUND = {
-  extra_volumes: '- name: certificates\n  configMap:\n    name: certificates\n- name: awx-projects-web\n  emptyDir: {}\n',
+  extra_volumes:
+    '- name: certificates\n  configMap:\n    name: certificates\n- name: awx-projects-web\n  emptyDir: {}\n',
   web_extra_volume_mounts: '- name: awx-projects-web\n  mountPath: /var/lib/awx/projects\n',
 };
 
 export function clusterWideAwx(operator) {
   const cluster = awxCluster({ operator, version: '19.3.0', allocatable: ROOMY });
   const containers = [{ name: 'awx-operator', image: `quay.io/ansible/awx-operator:${operator}` }];
-  return withDeployment(cluster.without({ kind: 'Deployment', namespace: 'awx', name: 'awx-operator-controller-manager' }), {
-    namespace: 'default',
-    name: 'awx-operator',
-    nodes: ['automation-01'],
-    podSpec: { containers },
-  });
+  return withDeployment(
+    cluster.without({ kind: 'Deployment', namespace: 'awx', name: 'awx-operator-controller-manager' }),
+    {
+      namespace: 'default',
+      name: 'awx-operator',
+      nodes: ['automation-01'],
+      podSpec: { containers },
+    },
+  );
 }
 
 export const scenarios = [
@@ -39,11 +50,23 @@ export const scenarios = [
     plan: 'drain/evict-unready',
     cluster: () => withUnreadyPod(cartOn(['worker-0'], { maxUnavailable: 1 }), 'worker-0', 90, 'CrashLoopBackOff'),
   },
-  { name: 'two budgets on one pod', plan: 'drain/remove-budget', cluster: () => withSecondBudget(cartOn(TWO, { minAvailable: 1 })) },
+  {
+    name: 'two budgets on one pod',
+    plan: 'drain/remove-budget',
+    cluster: () => withSecondBudget(cartOn(TWO, { minAvailable: 1 })),
+  },
   { name: 'a held drain', plan: 'drain/inspect-budget', cluster: heldDrain },
-  { name: 'a finalizer', plan: 'drain/inspect-terminating', cluster: () => withTerminatingPod(cartOn(TWO), 'worker-0', 60) },
+  {
+    name: 'a finalizer',
+    plan: 'drain/inspect-terminating',
+    cluster: () => withTerminatingPod(cartOn(TWO), 'worker-0', 60),
+  },
   { name: 'full workers', plan: 'drain/inspect-room', cluster: crowdedCart },
-  { name: 'a pod without an owner', plan: 'drain/save-pods', cluster: () => healthyCluster().with('Pod', barePod('notebook', 'worker-0')) },
+  {
+    name: 'a pod without an owner',
+    plan: 'drain/save-pods',
+    cluster: () => healthyCluster().with('Pod', barePod('notebook', 'worker-0')),
+  },
   { name: 'a stuck rollout', plan: 'workloads/stop-old-first', cluster: stuckAwx },
   { name: "an operator's stuck rollout", plan: 'workloads/recreate-deployment', cluster: stuckAwx },
   { name: 'a rollout that would stick', plan: 'workloads/inspect', cluster: () => awxCluster() },
@@ -51,7 +74,8 @@ export const scenarios = [
   {
     name: 'the workaround volume',
     plan: 'addons/prepare',
-    cluster: () => awxCluster({ operator: '2.0.0', version: '22.0.0', postgres: 13, spec: WORKAROUND, allocatable: ROOMY }),
+    cluster: () =>
+      awxCluster({ operator: '2.0.0', version: '22.0.0', postgres: 13, spec: WORKAROUND, allocatable: ROOMY }),
   },
   { name: 'pinned, full and without a volume', plan: 'addons/update', cluster: stuckAwx },
   { name: 'out of cluster scope', plan: 'addons/update', cluster: () => clusterWideAwx('0.13.0') },
@@ -59,7 +83,14 @@ export const scenarios = [
     name: 'to PostgreSQL 15',
     plan: 'addons/update',
     cluster: () =>
-      awxCluster({ operator: '2.12.2', version: '23.9.0', postgres: 13, directory: '/var/awx/postgres-13', spec: { auto_upgrade: false }, allocatable: ROOMY }),
+      awxCluster({
+        operator: '2.12.2',
+        version: '23.9.0',
+        postgres: 13,
+        directory: '/var/awx/postgres-13',
+        spec: { auto_upgrade: false },
+        allocatable: ROOMY,
+      }),
     options: { addOnTargets: { awx: '2.19.1' } },
   },
 ];

@@ -25,7 +25,8 @@ export function withUnreadyPod(cluster, node, minutes, reason) {
     metadata.creationTimestamp = minutesAgo(minutes);
     status.conditions = [{ type: 'Ready', status: 'False', lastTransitionTime: minutesAgo(minutes) }];
     const { name, image } = spec.containers[0];
-    if (reason) status.containerStatuses = [{ name, image, ready: false, restartCount: 7, state: { waiting: { reason } } }];
+    if (reason)
+      status.containerStatuses = [{ name, image, ready: false, restartCount: 7, state: { waiting: { reason } } }];
   });
   return withHealthy(changed, cluster.find(BUDGET).status.currentHealthy - 1);
 }
@@ -33,11 +34,18 @@ export function withUnreadyPod(cluster, node, minutes, reason) {
 export const withSecondBudget = (cluster) =>
   cluster.with(
     'PodDisruptionBudget',
-    make('PodDisruptionBudget', { namespace, name: 'everything' }, { spec: { selector: {}, maxUnavailable: 1 }, status: cluster.find(BUDGET).status }),
+    make(
+      'PodDisruptionBudget',
+      { namespace, name: 'everything' },
+      { spec: { selector: {}, maxUnavailable: 1 }, status: cluster.find(BUDGET).status },
+    ),
   );
 
 export const barePod = (name, nodeName, metadata = {}, spec = {}) =>
-  runningPod({ namespace, name, ...metadata }, { containers: [{ name, image: 'registry.example.com/tool:1' }], nodeName, ...spec });
+  runningPod(
+    { namespace, name, ...metadata },
+    { containers: [{ name, image: 'registry.example.com/tool:1' }], nodeName, ...spec },
+  );
 
 export const withTerminatingPod = (cluster, node, minutes) =>
   editPod(cluster, cartPods(cluster, node)[0], ({ metadata }) => {
@@ -46,7 +54,13 @@ export const withTerminatingPod = (cluster, node, minutes) =>
 
 /** Leaves each of these nodes with about 2 GiB free. */
 export const withFullNodes = (cluster, nodes, podSpec) =>
-  withDeployment(cluster, { namespace: 'batch', name: 'filler', nodes, podSpec, requests: { cpu: '1', memory: '27Gi' } }).edit(
+  withDeployment(cluster, {
+    namespace: 'batch',
+    name: 'filler',
+    nodes,
+    podSpec,
+    requests: { cpu: '1', memory: '27Gi' },
+  }).edit(
     { kind: 'Deployment', namespace: 'batch', name: 'filler' },
     ({ spec }) => void (spec.strategy = { type: 'Recreate' }),
   );
@@ -55,4 +69,9 @@ export const LARGE = { requests: { cpu: '1', memory: '8Gi' } };
 
 /** The cart runs on worker-0, where a second one does not fit, and the other workers are full. */
 export const crowdedCart = () =>
-  cartOn(['worker-0'], undefined, { requests: { cpu: '1', memory: '20Gi' } }, withFullNodes(healthyCluster(), ['worker-1', 'worker-2']));
+  cartOn(
+    ['worker-0'],
+    undefined,
+    { requests: { cpu: '1', memory: '20Gi' } },
+    withFullNodes(healthyCluster(), ['worker-1', 'worker-2']),
+  );

@@ -40,15 +40,13 @@ function messagesOf(context: Context): Message[] {
   ];
   const conditions = reporting.flatMap((kind) => {
     context.want({ kind });
-    return snapshot
-      .list(kind)
-      .flatMap((object) =>
-        (object.status?.conditions ?? []).map(({ message = '' }) => ({
-          text: message,
-          source: refTo(kind, object),
-          field: 'status.conditions',
-        })),
-      );
+    return snapshot.list(kind).flatMap((object) =>
+      (object.status?.conditions ?? []).map(({ message = '' }) => ({
+        text: message,
+        source: refTo(kind, object),
+        field: 'status.conditions',
+      })),
+    );
   });
   if (platform === 'openshift') context.want({ kind: 'ClusterServiceVersion' });
   const installs = snapshot

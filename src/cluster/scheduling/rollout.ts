@@ -31,9 +31,11 @@ export function mustSurge({ spec }: Workload): boolean {
 export function surgePod({ metadata: { name, namespace }, spec }: Workload, running?: Pod): Pod {
   const own = spec?.template?.spec;
   const repelled = own?.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
-  // A term with matchLabelKeys keeps apart only the pods of one revision.
+  // Such a term keeps apart only the pods of one revision.
   const podAntiAffinity = {
-    requiredDuringSchedulingIgnoredDuringExecution: repelled?.filter((term) => !term.matchLabelKeys),
+    requiredDuringSchedulingIgnoredDuringExecution: repelled?.filter(
+      (term) => !term.matchLabelKeys?.includes('pod-template-hash'),
+    ),
   };
   // Admission fills these in, so only a running pod shows them.
   const { priority, preemptionPolicy, tolerations = own?.tolerations } = running?.spec ?? {};

@@ -19,17 +19,28 @@ interface Options {
   allocatable?: Labels;
 }
 
-function withDatabase(snapshot: Snapshot, owner: AWX, { postgres = 12, directory = '/data/postgres' }: Options): Snapshot {
+function withDatabase(
+  snapshot: Snapshot,
+  owner: AWX,
+  { postgres = 12, directory = '/data/postgres' }: Options,
+): Snapshot {
   const template = postgres === 12 ? 'postgres' : `postgres-${postgres}`;
   const name = `awx-${template}`;
   const claimName = `${template}-${name}-0`;
-  const labels = { ...owner.metadata.labels, 'app.kubernetes.io/component': 'database', 'app.kubernetes.io/name': template };
+  const labels = {
+    ...owner.metadata.labels,
+    'app.kubernetes.io/component': 'database',
+    'app.kubernetes.io/name': template,
+  };
   const containers = [{ name: 'postgres', image: `docker.io/library/postgres:${postgres}` }];
   const selector = { matchLabels: labels };
   const set = make(
     'StatefulSet',
     { namespace, name, labels, ownerReferences: ownedBy(owner) },
-    { spec: { replicas: 1, selector, template: { metadata: { labels }, spec: { containers } } }, status: { replicas: 1, readyReplicas: 1 } },
+    {
+      spec: { replicas: 1, selector, template: { metadata: { labels }, spec: { containers } } },
+      status: { replicas: 1, readyReplicas: 1 },
+    },
   );
   const pod = runningPod(
     { namespace, name: `${name}-0`, labels, ownerReferences: ownedBy(set) },
@@ -42,7 +53,16 @@ function withDatabase(snapshot: Snapshot, owner: AWX, { postgres = 12, directory
   const volume = make(
     'PersistentVolume',
     { name: `${name}-volume` },
-    { spec: { ...common, capacity: size, claimRef, hostPath: { path: directory }, persistentVolumeReclaimPolicy: 'Retain' }, status },
+    {
+      spec: {
+        ...common,
+        capacity: size,
+        claimRef,
+        hostPath: { path: directory },
+        persistentVolumeReclaimPolicy: 'Retain',
+      },
+      status,
+    },
   );
   const claim = make('PersistentVolumeClaim', claimRef, {
     spec: { ...common, resources: { requests: size }, volumeName: volume.metadata.name },
@@ -54,13 +74,24 @@ function withDatabase(snapshot: Snapshot, owner: AWX, { postgres = 12, directory
     .with('Pod', pod)
     .with('PersistentVolume', volume)
     .with('PersistentVolumeClaim', claim)
-    .with('StorageClass', make('StorageClass', { name: 'local-path', annotations: byDefault }, { provisioner: 'rancher.io/local-path' }));
+    .with(
+      'StorageClass',
+      make('StorageClass', { name: 'local-path', annotations: byDefault }, { provisioner: 'rancher.io/local-path' }),
+    );
 }
 
 /** AWX on a single K3s node that has room for one AWX pod, with its database on a volume made by hand. */
 export function awxCluster(options: Options = {}): Snapshot {
-  const { operator = '0.25.0', version = '21.2.0', allocatable = { cpu: '4', memory: '7990000Ki', pods: '110' } } = options;
-  const labels = { 'app.kubernetes.io/name': 'awx', 'app.kubernetes.io/part-of': 'awx', 'app.kubernetes.io/managed-by': 'awx-operator' };
+  const {
+    operator = '0.25.0',
+    version = '21.2.0',
+    allocatable = { cpu: '4', memory: '7990000Ki', pods: '110' },
+  } = options;
+  const labels = {
+    'app.kubernetes.io/name': 'awx',
+    'app.kubernetes.io/part-of': 'awx',
+    'app.kubernetes.io/managed-by': 'awx-operator',
+  };
   const image = `quay.io/ansible/awx:${version}`;
   const awx = make(
     'AWX',
@@ -71,9 +102,17 @@ export function awxCluster(options: Options = {}): Snapshot {
   const manager = { name: 'awx-manager', image: `quay.io/ansible/awx-operator:${operator}` };
 
   let cluster = plainCluster({ nodes: [NODE], kubeletVersion: 'v1.24.3+k3s1', allocatable }).with('AWX', awx);
-  cluster = withDeployment(cluster, { namespace, name: 'awx-operator-controller-manager', nodes: [NODE], podSpec: { containers: [manager] } });
+  cluster = withDeployment(cluster, {
+    namespace,
+    name: 'awx-operator-controller-manager',
+    nodes: [NODE],
+    podSpec: { containers: [manager] },
+  });
   const containers = ['awx-web', 'awx-task'].map((name) => ({ name, image, resources }));
   cluster = withDeployment(cluster, { namespace, name: 'awx', nodes: [NODE], labels, podSpec: { containers } });
-  cluster = cluster.edit({ kind: 'Deployment', namespace, name: 'awx' }, ({ metadata }) => void (metadata.ownerReferences = ownedBy(awx)));
+  cluster = cluster.edit(
+    { kind: 'Deployment', namespace, name: 'awx' },
+    ({ metadata }) => void (metadata.ownerReferences = ownedBy(awx)),
+  );
   return withDatabase(cluster, awx, options);
 }

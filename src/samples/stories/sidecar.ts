@@ -33,7 +33,10 @@ export function sidecarCluster(extra: Container = { resources: { limits: { memor
       { spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec } } },
     );
     const pods = NODES.map((nodeName) =>
-      runningPod({ namespace, name: `${name}-${digest(nodeName, 5)}`, labels, ownerReferences: ownedBy(set) }, { ...spec, nodeName }),
+      runningPod(
+        { namespace, name: `${name}-${digest(nodeName, 5)}`, labels, ownerReferences: ownedBy(set) },
+        { ...spec, nodeName },
+      ),
     );
     cluster = cluster.with('DaemonSet', set).with('Pod', ...pods);
   }

@@ -29,7 +29,13 @@ export function heldDrain(): Snapshot {
   cluster = withCondition(
     cluster,
     { kind: 'PodDisruptionBudget', ...payments },
-    { type: 'DisruptionAllowed', status: 'False', reason: 'InsufficientPods', message: '', lastTransitionTime: minutesAgo(40_000) },
+    {
+      type: 'DisruptionAllowed',
+      status: 'False',
+      reason: 'InsufficientPods',
+      message: '',
+      lastTransitionTime: minutesAgo(40_000),
+    },
   );
   return withNodeUnderWay(renderPool(cluster.with('MachineConfig', chrony), 'worker'), 'worker-2', 35, false);
 }

@@ -25,8 +25,13 @@ function WorkloadFindings() {
   const blind = report.checks.filter(({ id, complete }) => isAboutWorkloads(id) && !complete);
   if (trees.length > 0) return <FindingList trees={trees} />;
   if (blind.some(({ pending }) => pending)) return <Loading />;
-  if (blind.length === 0) return <Status tone="success">{t('Nothing stands in the way of drains and rollouts.')}</Status>;
-  return <Status tone="unknown">{t('Nothing was found, but data is missing: {{reason}}', { reason: blind[0]?.reason ?? '' })}</Status>;
+  if (blind.length === 0)
+    return <Status tone="success">{t('Nothing stands in the way of drains and rollouts.')}</Status>;
+  return (
+    <Status tone="unknown">
+      {t('Nothing was found, but data is missing: {{reason}}', { reason: blind[0]?.reason ?? '' })}
+    </Status>
+  );
 }
 
 /** The chosen releases are in the URL, as `ID@RELEASE`, so that a link shows the same hazards. */
@@ -51,10 +56,20 @@ function AddOns() {
   return (
     <div className="ur-stack">
       {updates.map((update) => (
-        <AddOnCard key={refKey(update.installation.ref)} update={update} choose={(release) => choose(update.addOn.id, release)} />
+        <AddOnCard
+          key={refKey(update.installation.ref)}
+          update={update}
+          choose={(release) => choose(update.addOn.id, release)}
+        />
       ))}
-      {gaps.length > 0 && !pending && <Status tone="unknown">{t('Data is missing: {{reason}}', { reason: gaps.join('; ') })}</Status>}
-      {gaps.length + updates.length === 0 && <p className="ur-muted">{t('None of the add-ons with known update hazards is installed: {{names}}.', { names })}</p>}
+      {gaps.length > 0 && !pending && (
+        <Status tone="unknown">{t('Data is missing: {{reason}}', { reason: gaps.join('; ') })}</Status>
+      )}
+      {gaps.length + updates.length === 0 && (
+        <p className="ur-muted">
+          {t('None of the add-ons with known update hazards is installed: {{names}}.', { names })}
+        </p>
+      )}
     </div>
   );
 }
@@ -66,12 +81,17 @@ export function AddOnsView() {
       <Section title={t('Drains and rollouts')} data-test="workload-findings">
         <WorkloadFindings />
       </Section>
-      <Section title={t('Add-on updates')} description={t('Choose a release to see what lies on the way to it, in the order to deal with it.')}>
+      <Section
+        title={t('Add-on updates')}
+        description={t('Choose a release to see what lies on the way to it, in the order to deal with it.')}
+      >
         <AddOns />
       </Section>
       <Section
         title={t('Explain an error')}
-        description={t('Paste the "is invalid" or 422 message of a failed update to find its workload and container. It is not sent anywhere.')}
+        description={t(
+          'Paste the "is invalid" or 422 message of a failed update to find its workload and container. It is not sent anywhere.',
+        )}
       >
         <ExplainError />
       </Section>

@@ -16,15 +16,23 @@ function Explanation({ error }: { error: string }) {
   if (failures.length === 0) {
     return (
       <Notice tone="unknown" title={t('This text names no workload that was refused')} data-test="not-explained">
-        {t('Look in the log of the tool that applies the manifests for a line with "is invalid" or "422", and paste all of it.')}
+        {t(
+          'Look in the log of the tool that applies the manifests for a line with "is invalid" or "422", and paste all of it.',
+        )}
       </Notice>
     );
   }
   if (findings.length === 0) {
     const workloads = failures.map(({ kind, name }) => `${kind} ${name}`).join(', ');
     return pending ? null : (
-      <Notice tone="unknown" title={t('No container of {{workloads}} fits this error', { workloads })} data-test="not-explained">
-        {t('The container may have been removed since, the error may be about another field, or the workload is not in this cluster or could not be read.')}
+      <Notice
+        tone="unknown"
+        title={t('No container of {{workloads}} fits this error', { workloads })}
+        data-test="not-explained"
+      >
+        {t(
+          'The container may have been removed since, the error may be about another field, or the workload is not in this cluster or could not be read.',
+        )}
       </Notice>
     );
   }

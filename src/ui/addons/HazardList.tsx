@@ -24,7 +24,11 @@ function Commands({ hazard }: { hazard: Hazard }) {
         return (
           <div key={id}>
             <div className="ur-small ur-muted">{node ? t('{{title}}, as root on that node', { title }) : title}</div>
-            {step.notReady ? <Status tone="waiting">{step.notReady}</Status> : <Command command={command} label={title} />}
+            {step.notReady ? (
+              <Status tone="waiting">{step.notReady}</Status>
+            ) : (
+              <Command command={command} label={title} />
+            )}
           </div>
         );
       })}

@@ -31,7 +31,9 @@ function FateRow({ fate }: { fate: PodFate }) {
     <Tr data-test="drain-pod" data-verdict={judgement.verdict}>
       <Td dataLabel={t('Pod')}>
         <ResourceLink resource={refTo('Pod', pod)} />
-        <div className="ur-muted ur-small ur-resource">{owner ? <span translate="no">{ownerText(owner)}</span> : t('No owner')}</div>
+        <div className="ur-muted ur-small ur-resource">
+          {owner ? <span translate="no">{ownerText(owner)}</span> : t('No owner')}
+        </div>
       </Td>
       <Td dataLabel={t('Budget')}>
         {budgets.length === 0 && <span className="ur-muted">{t('None')}</span>}
@@ -43,9 +45,13 @@ function FateRow({ fate }: { fate: PodFate }) {
       </Td>
       <Td dataLabel={t('Eviction')}>
         <Status tone={tone}>{word}</Status>
-        {fate.rule !== 'no-budget' || judgement.verdict !== 'evicted' ? <div className="ur-muted ur-small">{evictionText(context, fate)}</div> : null}
+        {fate.rule !== 'no-budget' || judgement.verdict !== 'evicted' ? (
+          <div className="ur-muted ur-small">{evictionText(context, fate)}</div>
+        ) : null}
       </Td>
-      <Td dataLabel={t('Afterwards')}>{afterwards && <Status tone={LANDING_TONES[landing.type]}>{afterwards}</Status>}</Td>
+      <Td dataLabel={t('Afterwards')}>
+        {afterwards && <Status tone={LANDING_TONES[landing.type]}>{afterwards}</Status>}
+      </Td>
     </Tr>
   );
 }
@@ -74,7 +80,11 @@ function tally(t: Translate, { pods, holds }: DrainRehearsal): string {
 
 export function NodeDrain({ node }: { node: string }) {
   const { options, t } = useReadiness();
-  const { value: rehearsal, gaps, pending } = useJudged(React.useCallback((context: Context) => rehearseDrain(context, node), [node]));
+  const {
+    value: rehearsal,
+    gaps,
+    pending,
+  } = useJudged(React.useCallback((context: Context) => rehearseDrain(context, node), [node]));
   const sorted = React.useMemo(() => [...rehearsal.pods].sort((a, b) => urgencyOf(a) - urgencyOf(b)), [rehearsal]);
   const { shown, more } = useFirstFew(sorted, SHOWN_AT_FIRST);
   if (pending) return <Loading />;

@@ -26,7 +26,9 @@ function Remarks({ rehearsal: { pods, holds } }: { rehearsal: DrainRehearsal }) 
     <div className="ur-stack ur-stack--tight ur-resource">
       {hold && <div>{holdText(context, hold)}</div>}
       {holds.length > 1 && <div className="ur-muted">{t('and {{more}} more', { more: holds.length - 1 })}</div>}
-      {!hold && slow && <div>{t('Pod {{pod}}: {{why}}', { pod: fullName(slow.pod.metadata), why: evictionText(context, slow) })}</div>}
+      {!hold && slow && (
+        <div>{t('Pod {{pod}}: {{why}}', { pod: fullName(slow.pod.metadata), why: evictionText(context, slow) })}</div>
+      )}
       {nowhere > 0 && <Status tone="warning">{t('With nowhere to go: {{pods}}.', { pods: nowhere })}</Status>}
       {lost > 0 && <Status tone="warning">{t('Gone for good: {{pods}}.', { pods: lost })}</Status>}
     </div>
@@ -45,13 +47,21 @@ function rehearsePool(context: Context, pool: string): DrainRehearsal[] {
 
 export function PoolDrain({ pool }: { pool: string }) {
   const { t } = useReadiness();
-  const { value: all, gaps, pending } = useJudged(React.useCallback((context: Context) => rehearsePool(context, pool), [pool]));
+  const {
+    value: all,
+    gaps,
+    pending,
+  } = useJudged(React.useCallback((context: Context) => rehearsePool(context, pool), [pool]));
   const { shown, pager } = usePaged(all, PAGE_SIZE);
   const looks = outcomeLooks(t);
   if (pending) return <Loading />;
   if (all.length === 0) return <Empty title={t('The pool has no nodes to drain')} />;
-  if (all[0]?.outcome === 'skipped') return <Status tone="neutral">{t('A single-node cluster is not drained.')}</Status>;
-  const totals = WORST_FIRST.map((outcome) => ({ ...looks[outcome], total: all.filter((each) => each.outcome === outcome).length }));
+  if (all[0]?.outcome === 'skipped')
+    return <Status tone="neutral">{t('A single-node cluster is not drained.')}</Status>;
+  const totals = WORST_FIRST.map((outcome) => ({
+    ...looks[outcome],
+    total: all.filter((each) => each.outcome === outcome).length,
+  }));
   return (
     <div className="ur-stack" data-test="pool-drain">
       <RehearsalGaps gaps={gaps} />

@@ -35,10 +35,19 @@ export const LANDING_TONES: Record<PodFate['landing']['type'], Tone> = {
 export const landingAs = (pods: readonly PodFate[], type: PodFate['landing']['type']): number =>
   pods.filter(({ landing }) => landing.type === type).length;
 
-export const leaving = (pods: readonly PodFate[]): PodFate[] => pods.filter(({ judgement }) => judgement.verdict !== 'stays');
+export const leaving = (pods: readonly PodFate[]): PodFate[] =>
+  pods.filter(({ judgement }) => judgement.verdict !== 'stays');
 
 /** Held pods first, then those that are lost or find no room, and last those that stay. */
 export function urgencyOf({ judgement: { verdict }, landing: { type } }: PodFate): number {
-  const order = [verdict === 'held', type === 'lost', type === 'nowhere', verdict === 'unknown', verdict === 'waits', verdict === 'evicted', true];
+  const order = [
+    verdict === 'held',
+    type === 'lost',
+    type === 'nowhere',
+    verdict === 'unknown',
+    verdict === 'waits',
+    verdict === 'evicted',
+    true,
+  ];
   return order.indexOf(true);
 }

@@ -32,7 +32,8 @@ export function databaseFacts(
   const volume = snapshot.list('PersistentVolume').find((each) => isFor(each, namespace, claimName(name, major)));
   // The Secret says whether the database is the operator's own, and Secrets are not read.
   const external = textOf(spec?.postgres_configuration_secret) && context.want(set) && !snapshot.find(set);
-  return { external: external ? 'yes' : undefined, volume: volume?.metadata.name };
+  const node = volume?.spec?.hostPath && snapshot.get('Pod', `${set.name}-0`, namespace)?.spec?.nodeName;
+  return { external: external ? 'yes' : undefined, volume: volume?.metadata.name, node };
 }
 
 const migrates = ({ from, to, facts }: Path): boolean => !facts.external && postgresOf(from) < postgresOf(to);
@@ -137,10 +138,7 @@ function volumeSteps({ snapshot, t }: Context, path: Path, { className, size, cl
     verify,
     done,
   };
-  const pods = [path.from, path.to].map((release) =>
-    snapshot.get('Pod', `${setName(name, postgresOf(release))}-0`, namespace),
-  );
-  const node = pods.find((pod) => pod?.spec?.nodeName)?.spec?.nodeName;
+  const node = snapshot.get('Node', path.facts.node)?.metadata.name;
   if (major < 15 || !node) return [create];
   const data = `${directory}/data`;
   const prepare: Step = {
@@ -184,13 +182,11 @@ export function newDatabase(context: Context, path: Path): Hazard | undefined {
     ...(storageClass
       ? [{ resource: refTo('StorageClass', storageClass), field: 'provisioner', value: storageClass.provisioner }]
       : []),
-    ...ofClass
-      .slice(0, 5)
-      .map((volume) => ({
-        resource: refTo('PersistentVolume', volume),
-        field: 'status.phase',
-        value: volume.status?.phase,
-      })),
+    ...ofClass.slice(0, 5).map((volume) => ({
+      resource: refTo('PersistentVolume', volume),
+      field: 'status.phase',
+      value: volume.status?.phase,
+    })),
   ];
   const sentences = [
     t(

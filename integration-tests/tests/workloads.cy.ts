@@ -1,0 +1,89 @@
+import { itStandalone, nodeTab, poolTab, tab } from '../support/pages';
+
+const hazard = (id) => cy.get(`[data-test=hazard][data-id=${id}]`);
+
+/** Opens the first finding's wizard, and plays its safest plan to the end. */
+function playFirstPlan() {
+  cy.byTest('open-wizard').first().click();
+  cy.byTest('wizard-page');
+  const advance = () =>
+    cy.byTest('wizard').then((wizard) => {
+      if (wizard.find('[data-test=verdict-now]').length > 0) return;
+      if (wizard.find('[data-test=play-step]').length > 0) {
+        cy.byTest('play-step').click();
+        cy.byTest('step-state').should('have.attr', 'data-state', 'done');
+      }
+      cy.byTest('wizard-next').click();
+      advance();
+    });
+  advance();
+  cy.byTest('finding-gone');
+}
+
+describe('a budget that holds a drain', () => {
+  it('is named on the Node tab, with its pod and owner', () => {
+    cy.openSample('budget-holds-a-drain', nodeTab('worker-2'));
+    cy.byTest('node-drain').should('have.attr', 'data-outcome', 'held');
+    cy.byTest('drain-pod').first().should('contain', 'Deployment settlement').and('contain', 'minAvailable: 1');
+    cy.byTest('drain-pod').last().should('have.attr', 'data-verdict', 'stays');
+    cy.isAccessible();
+  });
+
+  it('puts its node first in the pool', () => {
+    cy.openSample('budget-holds-a-drain', poolTab('worker'));
+    cy.byTest('drain-node').first().should('contain', 'worker-2').and('contain', 'budget payments/settlement');
+    cy.get('[data-test=drain-node][data-outcome=drains]').should('have.length', 2);
+  });
+
+  itStandalone('is repaired with one more replica', () => {
+    cy.openSample('budget-holds-a-drain');
+    playFirstPlan();
+  });
+});
+
+describe('a sidecar with two owners', () => {
+  it('is found from a pasted error', () => {
+    cy.openSample('sidecar-with-two-owners', tab('workloads'));
+    cy.byTest('pasted-error').type('timed out');
+    cy.byTest('explain').click();
+    cy.byTest('not-explained');
+    cy.byTest('clear-error').click();
+    cy.byTest('pasted-error').type(
+      'DaemonSet.apps "csi-rbdplugin" is invalid: spec.template.spec.containers[1].image: Required value',
+      { delay: 0 },
+    );
+    cy.byTest('explain').click();
+    cy.byTest('explained').should('contain', 'csi-rbdplugin is refused over container liveness-prometheus');
+    cy.isAccessible();
+  });
+
+  itStandalone('is removed from all four workloads', () => {
+    cy.openSample('sidecar-with-two-owners');
+    playFirstPlan();
+  });
+});
+
+describe('an AWX update', () => {
+  it('lists the hazards up to the chosen release, which a reload keeps', () => {
+    cy.openSample('awx-rollout-without-room', tab('workloads'));
+    cy.byTest('hazard').first().should('have.attr', 'data-id', 'backup');
+    cy.get('[data-test=hazard][data-state=open]').should('have.length', 3);
+    hazard('database').should('contain', 'PostgreSQL 13, and no volume is free');
+    cy.isAccessible();
+
+    cy.byTest('add-on-target').select('2.19.1');
+    hazard('split');
+    cy.reload();
+    hazard('database').should('contain', 'PostgreSQL 15').and('contain', 'chown 26:0');
+    cy.byTest('open-plan').click();
+    cy.byTest('wizard').should('contain', 'Update AWX Operator from 0.25.0 to 2.19.1');
+  });
+
+  itStandalone('gets its stuck rollout going, with kubectl', () => {
+    cy.openSample('awx-rollout-without-room', tab('workloads'));
+    hazard('room').should('contain', 'kubectl patch deployment awx -n awx');
+    playFirstPlan();
+    cy.byTest('wizard-close').click();
+    hazard('room').should('have.attr', 'data-state', 'clear');
+  });
+});
