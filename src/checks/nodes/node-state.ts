@@ -20,7 +20,7 @@ import { fieldEvidence } from '../evidence';
 import { faultOf, type Fault } from './daemon-message';
 
 /** Bare metal can spend a quarter of an hour in its firmware, and an update may reboot twice. */
-export const REBOOT_TIME = 30 * MINUTE;
+const REBOOT_TIME = 30 * MINUTE;
 
 /** On its way out of the cluster, so neither a cordon nor a silent kubelet is a fault. */
 const isLeaving = ({ metadata, spec }: Node): boolean =>

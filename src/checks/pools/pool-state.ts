@@ -42,7 +42,7 @@ export const nodesBehind = ({ snapshot }: Context, pool: MachineConfigPool): Nod
     (node) => !isDone(node) || daemonField(node, 'currentConfig') !== targetConfig(pool),
   );
 
-export const holdingNodes = (context: Context, pool: MachineConfigPool): Node[] =>
+const holdingNodes = (context: Context, pool: MachineConfigPool): Node[] =>
   nodesOf(context.snapshot, pool.metadata.name).filter((node) => holdsPool(context, node));
 
 export const allowance = ({ snapshot }: Context, pool: MachineConfigPool): number =>
@@ -63,7 +63,7 @@ export const nodeCauses = (context: Context, nodes: readonly Node[]): Link[] =>
     checks: isUnfit(context, node) ? [...NODE_FAULTS, 'nodes/pressure'] : NODE_FAULTS,
   }));
 
-export const machineConfigComplaints = (context: Context): Complaint[] =>
+const machineConfigComplaints = (context: Context): Complaint[] =>
   complaints(context).filter(({ operator }) => operator.name === 'machine-config');
 
 // The strings are those of machine-config-operator's pkg/operator/{sync,status}.go.
