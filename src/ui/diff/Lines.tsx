@@ -27,7 +27,8 @@ function Text({ line }: { line: Line | undefined }) {
 
 function GapRow({ gap: { type, lines }, columns, onUnfold }: { gap: Gap; columns: number; onUnfold?: () => void }) {
   const t = useT();
-  const text = type === 'fold' ? t('{{lines}} unchanged lines', { lines }) : t('Further lines not shown: {{lines}}', { lines });
+  const text =
+    type === 'fold' ? t('{{lines}} unchanged lines', { lines }) : t('Further lines not shown: {{lines}}', { lines });
   return (
     <tr>
       <td colSpan={columns} className="ur-lines__gap">

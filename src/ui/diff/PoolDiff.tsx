@@ -27,7 +27,12 @@ function choicesOf({ snapshot, t, want }: Context, pool: string): Choice[] {
     groupBy(nodesOf(snapshot, pool), (node) => daemonField(node, field)),
   );
   const existing = renderedConfigsOf(snapshot, pool).map(({ metadata }) => metadata.name);
-  const names = new Set([...existing, ...(target ? [target] : []), ...(running?.keys() ?? []), ...(heading?.keys() ?? [])]);
+  const names = new Set([
+    ...existing,
+    ...(target ? [target] : []),
+    ...(running?.keys() ?? []),
+    ...(heading?.keys() ?? []),
+  ]);
   return [...names].map((name) => {
     const created = snapshot.get('MachineConfig', name)?.metadata.creationTimestamp;
     const nodes = running?.get(name)?.length;
@@ -40,11 +45,27 @@ function choicesOf({ snapshot, t, want }: Context, pool: string): Choice[] {
   });
 }
 
-function SidePicker({ side, label, value, choices }: { side: 'from' | 'to'; label: string; value: string; choices: Choice[] }) {
+function SidePicker({
+  side,
+  label,
+  value,
+  choices,
+}: {
+  side: 'from' | 'to';
+  label: string;
+  value: string;
+  choices: Choice[];
+}) {
   return (
     <label className="ur-diff__side">
       <span className="ur-muted ur-small">{label}</span>
-      <FormSelect value={value} aria-label={label} data-test={`diff-${side}`} translate="no" onChange={(_, name) => setParams({ [side]: name })}>
+      <FormSelect
+        value={value}
+        aria-label={label}
+        data-test={`diff-${side}`}
+        translate="no"
+        onChange={(_, name) => setParams({ [side]: name })}
+      >
         {choices.map((choice) => (
           <FormSelectOption key={choice.name} value={choice.name} label={choice.label} />
         ))}
@@ -55,7 +76,10 @@ function SidePicker({ side, label, value, choices }: { side: 'from' | 'to'; labe
 
 function Comparison({ pool, from, to }: { pool: string; from: string; to: string }) {
   const [options, toggle] = useDiffOptions(`${from} ${to}`);
-  const judge = React.useCallback((context: Context) => diffConfigs(context, { pool, from, to }, options), [pool, from, to, options]);
+  const judge = React.useCallback(
+    (context: Context) => diffConfigs(context, { pool, from, to }, options),
+    [pool, from, to, options],
+  );
   return <DiffView diff={useJudged(judge).value} options={options} toggle={toggle} />;
 }
 
@@ -83,7 +107,9 @@ export function PoolDiff({ pool, node }: { pool: string; node?: string }) {
       {from === to ? (
         <p className="ur-muted" data-test="same-config">
           {settled && `${t('No change is pending.')} `}
-          {choices.length > 1 ? t('Choose two configs to compare them.') : t('The pool has no other config to compare.')}
+          {choices.length > 1
+            ? t('Choose two configs to compare them.')
+            : t('The pool has no other config to compare.')}
         </p>
       ) : (
         <Needs needs={[from, to].map((name) => ({ kind: 'MachineConfig', name }))}>

@@ -7,5 +7,11 @@ it('pairs a replacement, and never across an unchanged line', () => {
     text: each[1],
   }));
   const pairs = pairRows([...rows, { type: 'fold', lines: 9 }]);
-  expect(pairs.map(({ left, right, lines }) => lines ?? `${left?.text ?? '_'}${right?.text ?? '_'}`)).toEqual(['ac', 'b_', 'dd', '_e', 9]);
+  expect(pairs.map(({ left, right, lines }) => lines ?? `${left?.text ?? '_'}${right?.text ?? '_'}`)).toEqual([
+    'ac',
+    'b_',
+    'dd',
+    '_e',
+    9,
+  ]);
 });

@@ -40,7 +40,9 @@ function ReadFromNode({ node }: { node: Node }) {
         <Button variant="secondary" size="sm" data-test="read-from-node" isAriaDisabled={busy} onClick={read}>
           {busy ? t('Reading') : t('Read from the node')}
         </Button>
-        <span className="ur-muted">{t('Asks its journal, else runs cat /proc/cmdline in its daemon pod, as you.')}</span>
+        <span className="ur-muted">
+          {t('Asks its journal, else runs cat /proc/cmdline in its daemon pod, as you.')}
+        </span>
       </div>
       <Failure title={t('The node could not be read')} error={error && maskText(error)} />
     </>
@@ -67,12 +69,29 @@ export function BootedInput({ node }: { node: Node }) {
   return (
     <form className="ur-stack ur-stack--tight" data-screenshot="omit" onSubmit={compare}>
       {isReady(node) && <ReadFromNode node={node} />}
-      <p>{t('To see what {{node}} booted with, run this and paste its output. It stays in this browser.', { node: name })}</p>
+      <p>
+        {t('To see what {{node}} booted with, run this and paste its output. It stays in this browser.', {
+          node: name,
+        })}
+      </p>
       <Command command={commandFor(node)} label={t('Read the booted arguments')} />
-      <TextArea value={text} rows={2} resizeOrientation="vertical" spellCheck={false} aria-label={label} placeholder={label} data-test="booted-input" onChange={(_, value) => setText(value)} />
+      <TextArea
+        value={text}
+        rows={2}
+        resizeOrientation="vertical"
+        spellCheck={false}
+        aria-label={label}
+        placeholder={label}
+        data-test="booted-input"
+        onChange={(_, value) => setText(value)}
+      />
       <Failure
         title={t('That is not one kernel command line')}
-        error={refused ? t('Paste the whole output for this one node. It is a single line that holds ostree= and root=.') : undefined}
+        error={
+          refused
+            ? t('Paste the whole output for this one node. It is a single line that holds ostree= and root=.')
+            : undefined
+        }
       />
       <div>
         <Button type="submit" variant="secondary" size="sm" data-test="compare-booted" isAriaDisabled={!text.trim()}>

@@ -81,7 +81,13 @@ function AddBootedLine() {
   const label = t('Add the booted arguments of a node');
   return (
     <div className="ur-stack" data-screenshot="omit">
-      <FormSelect className="ur-matrix__choice" value={name} aria-label={label} data-test="choose-node" onChange={(_, value) => setName(value)}>
+      <FormSelect
+        className="ur-matrix__choice"
+        value={name}
+        aria-label={label}
+        data-test="choose-node"
+        onChange={(_, value) => setName(value)}
+      >
         <FormSelectOption value="" label={label} />
         {snapshot.list('Node').map(({ metadata }) => (
           <option key={metadata.name} value={metadata.name} translate="no">
@@ -97,12 +103,20 @@ function AddBootedLine() {
 export function KernelArgumentMatrix() {
   const { report, pending, t } = useReadiness();
   const { value: matrix } = useJudged(argumentMatrix);
-  const unread = report.nodes.filter(({ desiredConfig, kernelArguments }) => desiredConfig && !kernelArguments.targeted).length;
+  const unread = report.nodes.filter(
+    ({ desiredConfig, kernelArguments }) => desiredConfig && !kernelArguments.targeted,
+  ).length;
   return (
     <div className="ur-stack" data-test="argument-matrix">
-      <p className="ur-muted">{t('Identical nodes share a column. Arguments that the OS or the installer sets are left out.')}</p>
+      <p className="ur-muted">
+        {t('Identical nodes share a column. Arguments that the OS or the installer sets are left out.')}
+      </p>
       {unread > 0 && !pending && (
-        <Notice tone="unknown" title={t('Nodes whose rendered config is not at hand: {{unread}}', { unread })} data-test="unavailable">
+        <Notice
+          tone="unknown"
+          title={t('Nodes whose rendered config is not at hand: {{unread}}', { unread })}
+          data-test="unavailable"
+        >
           {t('It was not collected, or you may not read MachineConfigs. Nothing is compared with it.')}
         </Notice>
       )}

@@ -77,8 +77,12 @@ export function NodeKernelArguments({ node: name }: { node: string }) {
       <p>
         <BootedSource from={value.from} />
       </p>
-      {!value.known && <p className="ur-muted">{t('The node’s rendered config is not at hand, so nothing is compared with it.')}</p>}
-      {value.known && others.length === 0 && <p className="ur-muted">{t('No MachineConfig sets a kernel argument.')}</p>}
+      {!value.known && (
+        <p className="ur-muted">{t('The node’s rendered config is not at hand, so nothing is compared with it.')}</p>
+      )}
+      {value.known && others.length === 0 && (
+        <p className="ur-muted">{t('No MachineConfig sets a kernel argument.')}</p>
+      )}
       {others.length > 0 && <ArgumentTable standings={others} />}
       {fromOs.length > 0 && (
         <p className="ur-muted ur-small" data-test="os-arguments">

@@ -40,7 +40,9 @@ function Removals({ draft: { remove }, onChange }: Props) {
           data-test={`remove-${name}`}
           label={<span translate="no">{name}</span>}
           isChecked={remove.includes(name)}
-          onChange={(_, ticked) => onChange({ remove: ticked ? [...remove, name] : remove.filter((each) => each !== name) })}
+          onChange={(_, ticked) =>
+            onChange({ remove: ticked ? [...remove, name] : remove.filter((each) => each !== name) })
+          }
         />
       ))}
       {more}
@@ -57,8 +59,14 @@ export function ChangeInput({ draft, onChange }: Props) {
     const picked = [...(list ?? [])];
     run(async () => {
       const large = picked.find(({ size }) => size > MAX_FILE_MIB * 2 ** 20);
-      if (large) throw new Error(t('{{name}} is over {{limit}} MiB, so it is no MachineConfig.', { name: large.name, limit: MAX_FILE_MIB }));
-      const read = picked.map(async (file) => ({ name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) }));
+      if (large)
+        throw new Error(
+          t('{{name}} is over {{limit}} MiB, so it is no MachineConfig.', { name: large.name, limit: MAX_FILE_MIB }),
+        );
+      const read = picked.map(async (file) => ({
+        name: file.name,
+        text: decodeText(new Uint8Array(await file.arrayBuffer())),
+      }));
       onChange({ files: uniqueBy([...(await Promise.all(read)), ...draft.files], ({ name }) => name) });
     });
   };
@@ -98,7 +106,13 @@ export function ChangeInput({ draft, onChange }: Props) {
             }}
           />
           {draft.files.map((file) => (
-            <Button key={file.name} variant="link" isInline data-test="preview-file" onClick={() => onChange({ files: draft.files.filter((each) => each !== file) })}>
+            <Button
+              key={file.name}
+              variant="link"
+              isInline
+              data-test="preview-file"
+              onClick={() => onChange({ files: draft.files.filter((each) => each !== file) })}
+            >
               {t('Leave out {{name}}', { name: file.name })}
             </Button>
           ))}

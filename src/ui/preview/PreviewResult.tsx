@@ -59,7 +59,12 @@ export function PreviewResult({ change }: { change: ProposedChange }) {
   const { value: preview, gaps, pending } = useJudged(judge);
   if (pending) return <Loading />;
   const poolSection = (pool: PoolPreview) => (
-    <Section key={pool.pool} title={t('Pool {{pool}}', { pool: pool.pool })} actions={<LayoutChoice />} data-test="preview-pool">
+    <Section
+      key={pool.pool}
+      title={t('Pool {{pool}}', { pool: pool.pool })}
+      actions={<LayoutChoice />}
+      data-test="preview-pool"
+    >
       <DiffView diff={pool} options={options} toggle={toggle}>
         {pool.rollout}
       </DiffView>

@@ -25,7 +25,12 @@ export function PreviewView() {
   }, [draft]);
   const { change, error } = React.useMemo(() => readDraft(t, settled), [t, settled]);
   return (
-    <Section title={t('Preview a change')} description={t('See what MachineConfigs would do before you apply or delete them. Nothing is sent to the cluster.')}>
+    <Section
+      title={t('Preview a change')}
+      description={t(
+        'See what MachineConfigs would do before you apply or delete them. Nothing is sent to the cluster.',
+      )}
+    >
       <Needs needs={[{ kind: 'MachineConfigPool' }]}>
         <ChangeInput draft={draft} onChange={(part) => setDraft((before) => ({ ...before, ...part }))} />
         <Failure title={t('This cannot be previewed')} error={error} />
