@@ -32,7 +32,7 @@ function maskFields(value: unknown): void {
   if (!isFields(value)) return;
   for (const [field, inner] of Object.entries(value)) {
     if (field === 'env' && Array.isArray(inner)) {
-      for (const variable of inner) if (variable?.value && !isHarmlessVariable(variable.name)) variable.value = MASK;
+      value.env = inner.filter((variable) => isHarmlessVariable(variable?.name));
     } else if (FREE_FORM.has(field) || (typeof inner === 'string' && isSecretField(field))) {
       value[field] = blanked(inner);
     } else if (field !== 'managedFields') maskFields(inner);

@@ -34,7 +34,7 @@ export function plainText({ blocks }: Document, { width, color }: Terminal): str
   }
 
   function headline(text: string, indent: number, badge?: Badge): string[] {
-    const marker = badge ? `${badge.word.toUpperCase()}  ` : '';
+    const marker = badge ? `${oneLine(badge.word.toUpperCase())}  ` : '';
     const [first = '', ...rest] = wrap(oneLine(text), indent, marker, BOLD);
     return [badge ? first.replace(marker, paint(COLORS[badge.tone], marker)) : first, ...rest];
   }

@@ -1,0 +1,18 @@
+import { interpolate as t } from '../../src/cluster/translate';
+import { reviewText } from '../../src/report/export/formats';
+import { maskedSnapshot } from '../../src/report/export/mask-snapshot';
+import { gatherReview } from '../../src/report/export/review';
+import { memorySource } from '../../src/sources/memory-source';
+import { savedSnapshotText } from '../../src/sources/saved/saved-snapshot';
+import { optionsFor } from './assess';
+
+export const reviewOf = async (snapshot, extras = {}, options = {}) =>
+  (await gatherReview(memorySource(snapshot), optionsFor(snapshot, options), extras)).review;
+
+/** The review in each format. */
+export const exportsOf = (review, writing = {}) =>
+  Object.fromEntries(
+    ['text', 'json', 'markdown', 'html'].map((format) => [format, reviewText({ t, format, ...writing }, review)]),
+  );
+
+export const snapshotTextOf = (snapshot) => savedSnapshotText(maskedSnapshot(snapshot, snapshot.origin.capturedAt));
