@@ -40,19 +40,22 @@ const tooDeep = (t: Translate) =>
   );
 
 /** Counts down `budget` by every value reached, so that aliases cannot make the walk itself endless. */
-function checkShape(t: Translate, root: unknown, budget: number): void {
+export function checkShape(t: Translate, root: unknown, budget: number): void {
   let left = budget;
   const visit = (value: object, depth: number): void => {
     if (depth > LIMITS.nesting) throw tooDeep(t);
-    const children: unknown[] = Array.isArray(value) ? value : Object.values(value);
-    left -= children.length;
     if (left < 0) {
       const limit = LIMITS.aliasedValues;
       throw new FileError(t('Its YAML aliases expand to more than {{limit}} values. "oc" writes none.', { limit }));
     }
-    for (const child of children) if (typeof child === 'object' && child !== null) visit(child, depth + 1);
+    if (Array.isArray(value)) for (const child of value) enter(child, depth + 1);
+    else for (const key in value) enter((value as Record<string, unknown>)[key], depth + 1);
   };
-  if (typeof root === 'object' && root !== null) visit(root, 0);
+  const enter = (value: unknown, depth: number): void => {
+    left--;
+    if (typeof value === 'object' && value !== null) visit(value, depth);
+  };
+  enter(root, 0);
 }
 
 function tryJson(text: string): unknown[] | undefined {

@@ -4,11 +4,12 @@ import type { Event } from '../../cluster/objects/nodes';
 import type { Translate } from '../../cluster/translate';
 import { timeInTimestampFile } from './capture-time';
 import { allBytes, lastBytes } from './chunks';
-import { parseDocuments } from './documents';
+import { checkShape, parseDocuments } from './documents';
 import { FileError, type Entry } from './input';
 import { LOG_TAIL_BYTES } from './keep';
+import { parseLargeList } from './large-list';
 import type { Place } from './layout';
-import { sizeText } from './limits';
+import { MIB, sizeText } from './limits';
 import { addDocuments, markDamaged } from './objects';
 import { batchOf, isRecord, newReading, type Reading } from './reading';
 import { decodeText, humanOutputProblem, mentionsObjects } from './text';
@@ -70,6 +71,15 @@ function addText(t: Translate, reading: Reading, text: string): void {
   }
 }
 
+/** Only for a file that can be read again, should it turn out to be something else. */
+async function addLargeList(t: Translate, reading: Reading, entry: Entry, limit: number): Promise<boolean> {
+  const isLarge = entry.lasts && entry.size > 4 * MIB && entry.size <= limit;
+  const list = isLarge && ['loose', 'objects'].includes(reading.place.type) && (await parseLargeList(entry.chunks()));
+  if (!list) return false;
+  checkShape(t, list, Infinity);
+  return addDocuments(t, reading, { values: [list], yaml: false, complained: false });
+}
+
 /** A file that cannot be used gives a reading with a problem. A fault of the archive around it is thrown. */
 export async function readEntry(t: Translate, entry: Entry, place: Place, limit: number): Promise<Reading> {
   const reading: Reading = { ...newReading(entry.path, place), named: entry.named };
@@ -81,7 +91,7 @@ export async function readEntry(t: Translate, entry: Entry, place: Place, limit:
         metadata,
         text: await logTail(entry, LOG_TAIL_BYTES[place.searched ? 'searched' : 'other']),
       });
-    } else {
+    } else if (!(await addLargeList(t, reading, entry, limit))) {
       text = await wholeText(t, entry, limit);
       addText(t, reading, text);
     }
