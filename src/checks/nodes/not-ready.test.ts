@@ -48,6 +48,14 @@ it('makes one cause of a dead control-plane node, with its four operators beneat
   }
 });
 
+it('also accounts for the machine-config operator, which waits for it', () => {
+  expect(chainFrom(reportOf(controlPlaneNodeDown(200)), 'operators/stalled:ClusterOperator/machine-config')).toEqual([
+    'operators/stalled',
+    'pools/stalled',
+    'nodes/not-ready',
+  ]);
+});
+
 it('does not block while a control-plane node reboots and its operators complain', () => {
   expect(blockingCauses(reportOf(controlPlaneNodeDown(8)))).toEqual([]);
 });

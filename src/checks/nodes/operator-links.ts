@@ -56,13 +56,20 @@ const SHORT_OF_A_NODE =
   /DaemonSet .*(?:not making progress|not available|is not ready|awaiting)|daemonset .*(?:unavailable|not ready)|waitForDaemonsetRollout/i;
 const SHORT_OF_A_MASTER = /\d+ of \d+ requested instances are unavailable/;
 
+/** The machine-config operator finishes its update only when every control-plane node has. */
+const WAITING_OPERATOR: Link = {
+  about: { kind: 'ClusterOperator', name: 'machine-config' },
+  checks: ['operators/stalled'],
+  likely: true,
+};
+
 /** The operators' complaints that a node which is down accounts for. */
 export function explainedByOutage(context: Context, node: string, controlPlane: boolean): Link[] {
   const all = complaints(context);
   const missesMachine = all.some(
     ({ operator, message }) => operator.name === 'control-plane-machine-set' && /Missing \d+ available/.test(message),
   );
-  return all.flatMap((complaint) => {
+  const named = all.flatMap((complaint) => {
     const { message, operator } = complaint;
     const lines = message.split('\n');
     if (lines.some((line) => line.includes(`"${node}" not ready`) || line.includes(` ${node} is unhealthy`))) {
@@ -72,4 +79,5 @@ export function explainedByOutage(context: Context, node: string, controlPlane: 
       operator.name === 'control-plane-machine-set' ? missesMachine : SHORT_OF_A_MASTER.test(message);
     return SHORT_OF_A_NODE.test(message) || (controlPlane && masterShortage) ? [linkTo(complaint, true)] : [];
   });
+  return controlPlane ? [...named, WAITING_OPERATOR] : named;
 }
