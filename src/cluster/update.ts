@@ -58,7 +58,9 @@ export function updateState(snapshot: Snapshot): UpdateState {
   const history = listOf(status?.history);
   const completed = history.find((entry) => entry.state === 'Completed');
   const updating = history[0]?.state === 'Partial';
-  const version = completed?.version ?? history.at(-1)?.version ?? status?.desired?.version;
+  const version = [completed, history.at(-1), status?.desired]
+    .map((release) => release?.version)
+    .find((each) => typeof each === 'string' && each);
 
   const offered = (offer: Target['offer'], { version: to, image }: Release = {}): Target[] => {
     const from = updating && offer !== 'under-way' ? history[0]?.version : version;

@@ -12,7 +12,7 @@ export interface Version extends Minor {
 
 /** Also reads `4.20` and a kubelet's `v1.28.7+6e2789b`. */
 export function parseVersion(text: string | undefined): Version | undefined {
-  const match = /^v?(\d+)\.(\d+)(?:\.(\d+)(?:-([\w.-]+))?(?:\+[\w.-]+)?)?$/.exec(text ?? '');
+  const match = /^v?(\d+)\.(\d+)(?:\.(\d+)(?:-([\w.-]+))?(?:\+[\w.-]+)?)?$/.exec(typeof text === 'string' ? text : '');
   if (!match) return undefined;
   const [, major, minor, patch, prerelease] = match;
   return {
@@ -36,7 +36,7 @@ export const isOkd = (version: string | undefined): boolean => /[-.]okd\b/.test(
 const isNumeric = (identifier: string): boolean => /^\d+$/.test(identifier);
 
 // SemVer would put OKD's previews (okd-scos.ec.9) above its stable builds (okd-scos.1).
-const isPreview = ({ prerelease }: Version): boolean => prerelease.includes('ec') || prerelease.includes('rc');
+const isOkdPreview = (text: string | undefined): boolean => isOkd(text) && /\.(ec|rc)\./.test(text ?? '');
 
 function comparePrereleases(a: string[], b: string[]): number {
   if (a.length === 0 || b.length === 0) return b.length - a.length;
@@ -56,7 +56,7 @@ function comparePrereleases(a: string[], b: string[]): number {
 export function compareVersions(left: string | undefined, right: string | undefined): number {
   const [a, b] = [parseVersion(left), parseVersion(right)];
   if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
-  const previews = isOkd(left) && isOkd(right) ? Number(isPreview(b)) - Number(isPreview(a)) : 0;
+  const previews = Number(isOkdPreview(right)) - Number(isOkdPreview(left));
   return compareMinors(a, b) || a.patch - b.patch || previews || comparePrereleases(a.prerelease, b.prerelease);
 }
 

@@ -1,14 +1,16 @@
+import { cordonTime, holdsPool, isMidUpdate } from '../checks/nodes/node-state';
 import { innermostError } from '../checks/operators/messages';
 import { overdueSince, troubleSeverity, troublesOf, updateStage } from '../checks/operators/patience';
 import { compareText } from '../cluster/collections';
 import { condition } from '../cluster/conditions';
 import type { Context } from '../cluster/context';
-import { isDone, phaseOf, poolOf, type NodePhase } from '../cluster/nodes';
+import { isDegraded, isReady, MCO_PREFIX, phaseOf, poolOf, targetConfig, type NodePhase } from '../cluster/nodes';
+import type { MachineConfigPool } from '../cluster/objects/machine-config';
 import type { Node } from '../cluster/objects/nodes';
 import type { ClusterOperator } from '../cluster/objects/version';
 import { refTo, type Ref } from '../cluster/ref';
-import { ageOf, durationText, MINUTE } from '../cluster/time';
-import { CLUSTER_VERSION, clusterVersionOf, listOf } from '../cluster/update';
+import { ageOf, durationText } from '../cluster/time';
+import { CLUSTER_VERSION, clusterVersionOf, headingFor, listOf } from '../cluster/update';
 import { estimateOf, type Estimate } from './time-left';
 
 export interface Stall {
@@ -55,9 +57,6 @@ const PHASES: NodeProgress['phase'][] = [
   'unmanaged',
 ];
 
-// A drain reports failure after an hour; bare metal can take a quarter of an hour to boot.
-const NODE_LIMIT = 30 * MINUTE;
-
 function stall(context: Context, resource: Ref, what: string, since?: string): Stall {
   const age = ageOf(since, context.now);
   return age === undefined ? { resource, what } : { resource, what, since, duration: durationText(context.t, age) };
@@ -79,46 +78,42 @@ function operatorStalls(context: Context, operator: ClusterOperator): Stall[] {
   return since ? [stall(context, ref, t('Operator {{name}} has not finished updating', { name }), since)] : [];
 }
 
-function nodeStalls(context: Context, node: Node, phase: NodeProgress['phase']): Stall[] {
-  const { t } = context;
+function nodeStalls(context: Context, node: Node): Stall[] {
+  if (!holdsPool(context, node)) return [];
+  const { t, snapshot } = context;
   const { name } = node.metadata;
-  const ref = refTo('Node', node);
-  const cordoned = listOf(node.spec?.taints).find(({ key }) => key === 'node.kubernetes.io/unschedulable')?.timeAdded;
-  const overdue = (what: string, since?: string) =>
-    (ageOf(since, context.now) ?? 0) > NODE_LIMIT ? [stall(context, ref, what, since)] : [];
-  switch (phase) {
-    case 'degraded':
-      return [stall(context, ref, t('Node {{name}} is degraded', { name }), cordoned)];
-    case 'draining':
-    case 'updating':
-      return overdue(t('Node {{name}} has not finished its update', { name }), cordoned);
-    case 'rebooting':
-    case 'not-ready':
-      return overdue(t('Node {{name}} is not Ready', { name }), condition(node, 'Ready')?.lastTransitionTime);
-    default:
-      return [];
+  const stalled = (what: string, since?: string) => [stall(context, refTo('Node', node), what, since)];
+  if (!isReady(node))
+    return stalled(t('Node {{name}} is not Ready', { name }), condition(node, 'Ready')?.lastTransitionTime);
+  if (isDegraded(node)) {
+    const reported = condition(poolOf(snapshot, name), 'NodeDegraded');
+    return stalled(
+      t('Node {{name}} is degraded', { name }),
+      cordonTime(node) ?? (reported?.status === 'True' ? reported.lastTransitionTime : undefined),
+    );
   }
+  return isMidUpdate(node)
+    ? stalled(t('Node {{name}} has not finished its update', { name }), cordonTime(node))
+    : stalled(t('Node {{name}} is out of service and holds its pool', { name }), cordonTime(node));
 }
 
-function nodePhase({ snapshot, update }: Context, node: Node, newConfigsRendered: boolean): NodeProgress['phase'] {
-  const pool = poolOf(snapshot, node.metadata.name);
+/** Until the machine-config operator has its turn, the config that a pool targets is still the old release's. */
+function targetsOldRelease({ snapshot, update }: Context, pool: MachineConfigPool | undefined): boolean {
+  if (!update.updating || update.installing) return false;
+  const version = headingFor(update);
+  const config = snapshot.get('MachineConfig', targetConfig(pool));
+  const release = config?.metadata.annotations?.[`${MCO_PREFIX}release-image-version`];
+  if (release) return release !== version;
+  const operator = snapshot.get('ClusterOperator', 'machine-config');
+  return !operator || updateStage(operator, version) === 'waiting';
+}
+
+function nodePhase(context: Context, node: Node): NodeProgress['phase'] {
+  const pool = poolOf(context.snapshot, node.metadata.name);
   const phase = phaseOf(node, pool);
-  // Until the machine-config operator has its turn, the config that a pool is at is still the old release's.
-  const waiting = phase === 'waiting' || (phase === 'updated' && !newConfigsRendered && !update.installing);
+  const waiting = phase === 'waiting' || (phase === 'updated' && targetsOldRelease(context, pool));
   if (!waiting) return phase;
   return pool?.spec?.paused ? 'paused' : 'waiting';
-}
-
-/** The operator updates itself first, and only then renders each pool's config for the new release. */
-function hasRenderedRelease({ snapshot, update }: Context, version: string | undefined): boolean {
-  const operator = snapshot.get('ClusterOperator', 'machine-config');
-  if (!update.updating || !operator) return !update.updating;
-  const stage = updateStage(operator, version);
-  const moving = () =>
-    snapshot
-      .list('Node')
-      .some((node) => !['updated', 'unmanaged'].includes(phaseOf(node, poolOf(snapshot, node.metadata.name))));
-  return stage === 'done' || (stage === 'updating' && moving());
 }
 
 function operatorProgress(operators: readonly ClusterOperator[], version: string | undefined): Progress['operators'] {
@@ -145,17 +140,15 @@ export function progressOf(context: Context): Progress | null {
   context.want({ kind: 'MachineConfigPool' });
   const clusterVersion = clusterVersionOf(snapshot);
   const [current] = listOf(clusterVersion?.status?.history);
-  const rendered = hasRenderedRelease(context, current?.version);
-  const phased = snapshot.list('Node').map((node) => ({ node, phase: nodePhase(context, node, rendered) }));
-  const rolling = phased.some(
-    ({ node, phase }) => phase === 'waiting' || (phase !== 'unmanaged' && phase !== 'not-ready' && !isDone(node)),
-  );
+  if (update.updating) context.want({ kind: 'MachineConfig', metadataOnly: true });
+  const phased = snapshot.list('Node').map((node) => ({ node, phase: nodePhase(context, node) }));
+  const rolling = phased.some(({ node, phase }) => phase === 'waiting' || isMidUpdate(node));
   if (!update.updating && !rolling) return null;
 
   const operators = snapshot.list('ClusterOperator');
   const stalled = [
     ...operators.flatMap((operator) => operatorStalls(context, operator)),
-    ...phased.flatMap(({ node, phase }) => nodeStalls(context, node, phase)),
+    ...phased.flatMap(({ node }) => nodeStalls(context, node)),
   ];
   const failing = condition(clusterVersion, 'Failing');
   if (stalled.length === 0 && failing?.status === 'True' && troubleSeverity(context, failing) === 'blocker') {

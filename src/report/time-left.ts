@@ -40,7 +40,7 @@ export function estimateOf(context: Context, { kind, operators, nodes, stalled }
   const rounds = roundsLeft(context, nodes);
   const minutes = Math.max(5, Math.ceil((share * OPERATORS_MINUTES + rounds * NODE_MINUTES) / 5) * 5);
   const text = t(
-    'About {{time}} left. This is an estimate: it allows {{operators}} min for all operators ({{left}} to go) and {{node}} min for each round of node updates ({{rounds}} to go), and leaves out paused pools.',
+    'About {{time}} left if nothing holds it. This is an estimate: it allows {{operators}} min for all operators ({{left}} to go) and {{node}} min for each round of node updates ({{rounds}} to go), and leaves out paused pools.',
     { time: durationText(t, minutes * MINUTE), operators: OPERATORS_MINUTES, left, node: NODE_MINUTES, rounds },
   );
   return { minutes, text };

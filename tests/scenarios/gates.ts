@@ -1,1 +1,57 @@
-export const scenarios = [];
+import { ADMIN_ACKS } from '../../src/cluster/version-operator';
+import { healthyCluster } from '../../src/samples/healthy';
+import { latchedCluster } from '../../src/samples/stories/operator-latch';
+import * as clusters from '../support/gated-clusters';
+
+const { withBlock } = clusters;
+
+export const scenarios = [
+  { name: 'the latch', plan: 'operators/clear-latch', cluster: () => latchedCluster() },
+  { name: 'a crashing pod', plan: 'operators/inspect', cluster: () => clusters.crashingOperator() },
+  { name: 'a downgrade', plan: 'version/inspect', cluster: () => healthyCluster(), options: { to: '4.17.3' } },
+  { name: 'a refused signature', plan: 'version/clear-request', cluster: () => clusters.refusedRelease() },
+  {
+    name: "OpenShift's channel and service on OKD",
+    plan: 'version/set-channel',
+    cluster: () => clusters.wrongChannel(),
+  },
+  { name: 'scaled to zero', plan: 'version/start-operator', cluster: () => clusters.withVersionOperator(0) },
+  { name: 'the first answer', plan: 'gates/acknowledge', cluster: () => clusters.withGates() },
+  {
+    name: 'a wrong answer',
+    plan: 'gates/acknowledge',
+    cluster: () => clusters.withGates().edit(ADMIN_ACKS, (answers) => void (answers.data = { [clusters.GATE]: 'yes' })),
+  },
+  { name: 'an unmanaged Deployment', plan: 'gates/remove-overrides', cluster: () => clusters.withOverride() },
+  { name: 'a waiting operator update', plan: 'gates/approve-install', cluster: () => clusters.withWaitingInstall() },
+  {
+    name: 'an operator with a ceiling',
+    plan: 'gates/inspect',
+    cluster: () => healthyCluster().with('ClusterServiceVersion', clusters.installedOperator({ ceiling: '4.18' })),
+  },
+  { name: 'never declared', plan: 'gates/declare-credentials', cluster: () => clusters.manualCredentials() },
+  {
+    name: 'declared for the last update',
+    plan: 'gates/declare-credentials',
+    cluster: () => clusters.manualCredentials('4.18.2'),
+  },
+  {
+    name: 'cgroup v1 on 4.18',
+    plan: 'gates/use-cgroup-v2',
+    cluster: () => withBlock(clusters.onCgroup('v1'), 'machine-config', 'ClusterOnCgroupV1'),
+  },
+  {
+    name: 'a critical alert',
+    plan: 'gates/inspect-alert',
+    cluster: () =>
+      healthyCluster().with('Alert', clusters.alert('StorageFull', { severity: 'critical', namespace: 'storefront' })),
+  },
+  { name: 'OKD 4.19', plan: 'hops/remove-runc-override', cluster: () => clusters.pinnedRunc() },
+  { name: 'an alpha version', plan: 'hops/trim-stored-versions', cluster: () => clusters.withDefinition() },
+  {
+    name: 'OKD 4.15',
+    plan: 'hops/prepare-scos-move',
+    cluster: () => healthyCluster({ version: clusters.OKD_15 }),
+    options: { to: '4.16.0-okd-scos.1' },
+  },
+];

@@ -1,6 +1,6 @@
 import { groupBy } from '../../cluster/collections';
 import type { Context } from '../../cluster/context';
-import type { APIRequestCount } from '../../cluster/objects/gates';
+import type { APIRequestCount, RequestLog } from '../../cluster/objects/gates';
 import { refTo } from '../../cluster/ref';
 import { listOf } from '../../cluster/update';
 import { compareMinors, kubernetesOf, minorsBetween, minorText } from '../../cluster/version';
@@ -21,20 +21,33 @@ interface Caller {
   requests: number;
 }
 
+const entriesOf = (hours: RequestLog[]) =>
+  hours
+    .flatMap(({ byNode }) => listOf(byNode))
+    .flatMap(({ byUser }) => listOf(byUser))
+    .map(({ username = '', userAgent = '', requestCount = 0 }) => ({
+      user: username,
+      agent: userAgent.split('/')[0] as string,
+      requests: requestCount,
+    }));
+
+const keyOf = ({ user, agent }: Caller): string => `${user} ${agent}`;
+
 function callersOf({ status }: APIRequestCount): Caller[] {
-  // The current hour is also one of the last 24.
-  const hours = listOf(status?.last24h);
-  const users = (logs: typeof hours) =>
-    logs.flatMap(({ byNode }) => listOf(byNode)).flatMap(({ byUser }) => listOf(byUser));
-  const past = users(hours);
-  const seen = new Set(past.map(({ username }) => username));
-  const all = [...past, ...users(listOf([status?.currentHour ?? {}])).filter(({ username }) => !seen.has(username))];
-  return [...groupBy(all, ({ username }) => username)].map(([user, entries]) => ({
-    user,
-    agent: entries[0]?.userAgent?.split('/')[0] ?? '',
-    requests: entries.reduce((sum, { requestCount = 0 }) => sum + requestCount, 0),
+  const past = entriesOf(listOf(status?.last24h));
+  // The current hour is usually also among the last 24, and must not count twice.
+  const seen = new Set(past.map(keyOf));
+  const current = entriesOf([status?.currentHour ?? {}]).filter((caller) => !seen.has(keyOf(caller)));
+  return [...groupBy([...past, ...current], keyOf).values()].map((entries) => ({
+    ...(entries[0] as Caller),
+    requests: entries.reduce((sum, { requests }) => sum + requests, 0),
   }));
 }
+
+// The bootstrap node runs the control plane as system:admin.
+const isBootstrap = ({ user, agent }: Caller): boolean =>
+  user === 'system:admin' &&
+  /^(kube-controller-manager|kube-scheduler|cluster-(policy-controller|version-operator))$/.test(agent);
 
 const PLATFORM_USER =
   /^system:(apiserver|kube-controller-manager|kube-scheduler|node:.+|serviceaccount:kube-system:[\w-]*(controller|garbage-collector))$/;
@@ -47,9 +60,12 @@ function platformTest({ snapshot }: Context): (caller: Caller) => boolean {
   const namespaces = new Set(snapshot.list('ClusterOperator').flatMap(namespacesOf));
   // OLM lists this one, and installs other people's operators in it.
   namespaces.delete('openshift-operators');
-  return ({ user }) => {
+  return (caller) => {
+    const { user } = caller;
     const namespace = /^system:serviceaccount:([^:]+):/.exec(user)?.[1] ?? '';
-    return PLATFORM_USER.test(user) || PLATFORM_NAMESPACE.test(namespace) || namespaces.has(namespace);
+    return (
+      PLATFORM_USER.test(user) || isBootstrap(caller) || PLATFORM_NAMESPACE.test(namespace) || namespaces.has(namespace)
+    );
   };
 }
 

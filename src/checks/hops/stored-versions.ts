@@ -27,8 +27,12 @@ export const storedVersionsCheck = defineCheck({
   canBlock: false,
   needs: [{ kind: 'CustomResourceDefinition' }],
   // Definitions are large, and a patch release drops no version.
-  skip: ({ t, target }) =>
-    target && target.step !== 'minor' ? t('Only a minor update drops a version of a CRD.') : undefined,
+  skip: ({ t, target, scope }) =>
+    scope
+      ? t('It does not concern a single node.')
+      : target && target.step !== 'minor'
+        ? t('Only a minor update drops a version of a CRD.')
+        : undefined,
   run(context) {
     const { t, snapshot } = context;
     return snapshot.list('CustomResourceDefinition').flatMap((definition): Observation[] => {

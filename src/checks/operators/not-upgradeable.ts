@@ -36,8 +36,11 @@ export const notUpgradeableCheck = defineCheck({
     const { holds, ...gate } = minorGate(context);
     return judgedOperators(context).flatMap((operator): Observation[] => {
       const { name } = operator.metadata;
-      if (!operator.status?.conditions?.length) context.unknown(t('operator {{name}} reports no conditions', { name }));
       const upgradeable = condition(operator, 'Upgradeable');
+      // Many operators report no Upgradeable at all, and that holds nothing.
+      if (!operator.status?.conditions?.length || (upgradeable && !upgradeable.status)) {
+        context.unknown(t('operator {{name}} does not say whether it is {{type}}', { name, type: 'Upgradeable' }));
+      }
       if (upgradeable?.status !== 'False') return [];
       const { reason = '' } = upgradeable;
       const lines = messageLines(upgradeable.message);

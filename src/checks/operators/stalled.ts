@@ -1,4 +1,6 @@
 import { condition } from '../../cluster/conditions';
+import type { Context } from '../../cluster/context';
+import { refTo } from '../../cluster/ref';
 import { inspectOperatorPlan } from '../../plans/operators/inspect';
 import { defineCheck, type Link, type Observation } from '../check';
 import { conditionEvidence } from '../evidence';
@@ -8,10 +10,14 @@ import { overdueSince } from './patience';
 import { judgedOperators } from './trouble';
 import { unreadyPodOf } from './unready-pod';
 
-const MASTER_POOL: Link = {
-  about: { kind: 'MachineConfigPool', name: 'master' },
-  checks: ['pools/degraded', 'pools/stalled', 'pools/paused'],
-};
+/** Its update is the reboot of the control plane, which any degraded pool stops and unhealthy etcd holds. */
+const poolsAndEtcd = ({ snapshot }: Context): Link[] => [
+  ...snapshot.list('MachineConfigPool').map((pool) => ({
+    about: refTo('MachineConfigPool', pool),
+    checks: pool.metadata.name === 'master' ? ['pools/degraded', 'pools/stalled', 'pools/paused'] : ['pools/degraded'],
+  })),
+  toTrouble('etcd', true),
+];
 
 export const stalledCheck = defineCheck({
   id: 'operators/stalled',
@@ -40,7 +46,7 @@ export const stalledCheck = defineCheck({
         resources: [operatorRef(name), ...(unready ? [unready.pod] : [])],
         evidence: [...conditionEvidence(operatorRef(name), progressing), ...(unready?.evidence ?? [])],
         error: unready?.error,
-        because: [toTrouble(name), ...nodes, ...(name === 'machine-config' ? [MASTER_POOL] : [])],
+        because: [toTrouble(name), ...nodes, ...(name === 'machine-config' ? poolsAndEtcd(context) : [])],
         plans: [
           inspectOperatorPlan.for({
             operator: name,

@@ -1,7 +1,8 @@
-import { condition, isTrue } from '../../cluster/conditions';
+import { condition } from '../../cluster/conditions';
 import type { Context } from '../../cluster/context';
 import type { ClusterOperator } from '../../cluster/objects/version';
 import type { Pod } from '../../cluster/objects/workloads';
+import { isPodReady } from '../../cluster/pods';
 import { refTo, type Ref } from '../../cluster/ref';
 import { listOf } from '../../cluster/update';
 import { namespacesOf } from '../../plans/operators/inspect';
@@ -19,12 +20,10 @@ export interface UnreadyPod {
   evidence: Evidence[];
 }
 
-const containerStatuses = ({ status }: Pod) => {
-  const { initContainerStatuses, containerStatuses: main } = (status ?? {}) as NonNullable<Pod['status']> & {
-    initContainerStatuses?: NonNullable<Pod['status']>['containerStatuses'];
-  };
-  return [...listOf(initContainerStatuses), ...listOf(main)];
-};
+const containerStatuses = ({ status }: Pod) => [
+  ...listOf(status?.initContainerStatuses),
+  ...listOf(status?.containerStatuses),
+];
 
 const failingContainer = (pod: Pod) =>
   containerStatuses(pod).find(({ ready, state }) => !ready && state?.terminated?.exitCode !== 0);
@@ -35,7 +34,7 @@ const isLeftBehind = ({ metadata, status }: Pod): boolean =>
   metadata.deletionTimestamp !== undefined ||
   (status?.phase === 'Failed' && !status.reason?.startsWith('OutOf'));
 
-const isUnready = (pod: Pod): boolean => pod.status?.phase !== undefined && !isTrue(pod, 'Ready') && !isLeftBehind(pod);
+const isUnready = (pod: Pod): boolean => pod.status?.phase !== undefined && !isPodReady(pod) && !isLeftBehind(pod);
 
 /** A pod that says what is wrong with it tells more than one that merely waits for it, as a guard pod does. */
 function rank(pod: Pod, message: string): number {

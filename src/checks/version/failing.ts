@@ -1,9 +1,8 @@
-import { groupBy } from '../../cluster/collections';
 import { conditionText } from '../../cluster/conditions';
 import type { Context } from '../../cluster/context';
 import type { Condition } from '../../cluster/objects/meta';
 import { ageOf, MINUTE } from '../../cluster/time';
-import type { Translate } from '../../cluster/translate';
+
 import { CLUSTER_VERSION, headingFor } from '../../cluster/update';
 import { inspectVersionPlan } from '../../plans/version/inspect';
 import { defineCheck, type Link, type Severity } from '../check';
@@ -12,36 +11,8 @@ import { operatorRef, toTrouble } from '../operators/links';
 import { messageLines } from '../operators/messages';
 import { troubleSeverity, troublesOf } from '../operators/patience';
 import { requiredCondition, VERSION_NEED } from './cluster-version';
+import { explainManifestErrors } from './manifest-meanings';
 import { isSignatureRefusal, manifestErrors, operatorsNamed, type ManifestError } from './messages';
-
-const MEANINGS: Record<ManifestError['cause'], (t: Translate, objects: string) => string> = {
-  'api-down': (t, objects) =>
-    t('Could not update {{objects}}: an API server did not answer. Nothing is wrong with these objects.', { objects }),
-  'type-missing': (t, objects) =>
-    t('Could not update {{objects}}: the operator or API server that provides this kind is not up yet.', { objects }),
-  deleted: (t, objects) =>
-    t(
-      'Could not update {{objects}}: its namespace or its API does not exist yet. Early in an installation that is normal.',
-      { objects },
-    ),
-  invalid: (t, objects) =>
-    t(
-      'Could not update {{objects}}: the new definition does not fit what is stored, often a leftover from an older release. Save the object before you change it, and never delete a CRD.',
-      { objects },
-    ),
-  refused: (t, objects) =>
-    t('Could not update {{objects}}: the request was refused, usually by an admission webhook or a policy engine.', {
-      objects,
-    }),
-  conflict: (t, objects) => t('Could not update {{objects}}: another controller keeps changing it.', { objects }),
-  other: (t, objects) =>
-    t("Could not update {{objects}}. The cluster version operator's log has the error.", { objects }),
-};
-
-const explained = (t: Translate, errors: ManifestError[]): string[] =>
-  [...groupBy(errors, ({ cause }) => cause)].map(([cause, group]) =>
-    MEANINGS[cause](t, group.map(({ kind, name }) => `${kind} ${name}`).join(', ')),
-  );
 
 const pointsAtApiServers = ({ cause }: ManifestError): boolean =>
   ['api-down', 'type-missing', 'deleted'].includes(cause);
@@ -88,7 +59,7 @@ export const failingCheck = defineCheck({
     const errors = manifestErrors(failing.message);
     const outdated = errors.length === 0 && isOutdated(context, failing, names);
     const detail = [
-      ...(errors.length > 0 ? explained(t, errors) : messageLines(failing.message)),
+      ...(errors.length > 0 ? explainManifestErrors(t, errors) : messageLines(failing.message)),
       outdated && t('These operators are well again, so this should clear within minutes.'),
       !outdated &&
         names.length > 0 &&

@@ -2,6 +2,7 @@ import type { Check } from '../check';
 import { failingCheck } from './failing';
 import { historyCheck } from './history';
 import { operatorStoppedCheck } from './operator-stopped';
+import { pastedMessageCheck } from './pasted-message';
 import { releaseCheck } from './release';
 import { risksCheck } from './risks';
 import { targetCheck } from './target';
@@ -13,6 +14,7 @@ export const checks: Check[] = [
   failingCheck,
   historyCheck,
   operatorStoppedCheck,
+  pastedMessageCheck,
   releaseCheck,
   risksCheck,
   updatesCheck,

@@ -42,6 +42,8 @@ export const upgradeableCheck = defineCheck({
   run(context) {
     const { t } = context;
     const upgradeable = condition(judgedVersion(context), 'Upgradeable');
+    if (upgradeable && !upgradeable.status)
+      context.unknown(t('the ClusterVersion does not say whether it is Upgradeable'));
     if (upgradeable?.status !== 'False') return [];
     context.want({ kind: 'ClusterOperator' });
     const operators = operatorsNamed(upgradeable.message);

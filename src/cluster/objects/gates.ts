@@ -29,7 +29,7 @@ export interface CloudCredential extends KubeObject {
   spec?: { credentialsMode?: string };
 }
 
-interface RequestLog {
+export interface RequestLog {
   requestCount?: number;
   byNode?: { nodeName?: string; byUser?: { username?: string; userAgent?: string; requestCount?: number }[] }[];
 }

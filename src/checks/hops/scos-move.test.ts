@@ -1,0 +1,31 @@
+import { expect, it } from 'vitest';
+import { runOne } from '../../../tests/support/assess';
+import { causesOf, OKD_15, severitiesOf, updating, withVersion } from '../../../tests/support/gated-clusters';
+import { healthyCluster } from '../../samples/healthy';
+import { scosMoveCheck } from './scos-move';
+
+const run = (cluster, options) => runOne(scosMoveCheck, cluster, options);
+
+const SCOS = '4.16.0-okd-scos.1';
+
+it('blocks the hop until somebody accepts it, and names the release to start from', () => {
+  expect(run(healthyCluster({ version: OKD_15 }), { to: SCOS }).findings).toMatchObject([
+    { severity: 'blocker', enforced: false },
+  ]);
+  expect(run(healthyCluster({ version: '4.15.0-0.okd-2024-01-27-070424' }), { to: SCOS }).findings[0].detail).toContain(
+    `Update to ${OKD_15}`,
+  );
+});
+
+it('is the one cause of the known stall', () => {
+  const cluster = updating(healthyCluster({ version: OKD_15 }), SCOS);
+  const message =
+    'Could not update customresourcedefinition "infrastructures.config.openshift.io" (47 of 903): the object is invalid';
+  expect(severitiesOf(run(cluster))).toEqual(['warning']);
+  expect(causesOf(withVersion(cluster, 'Failing', 'True', { message }))).toEqual(['hops/scos-move']);
+});
+
+it('stays quiet with no target, and for OpenShift', () => {
+  expect(run(healthyCluster({ version: OKD_15 })).outcome).toBe('skipped');
+  expect(run(healthyCluster({ version: '4.15.9', updates: ['4.16.1'] })).outcome).toBe('skipped');
+});

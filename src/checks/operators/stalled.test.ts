@@ -1,0 +1,27 @@
+import { expect, it } from 'vitest';
+import { runOne } from '../../../tests/support/assess';
+import { PATCH, severitiesOf, updating, withOperator } from '../../../tests/support/gated-clusters';
+import { healthyCluster } from '../../samples/healthy';
+import { stalledCheck } from './stalled';
+
+const run = (cluster, options) => runOne(stalledCheck, cluster, options);
+
+const progressing = (name, minutes, done = []) =>
+  withOperator(updating(healthyCluster(), PATCH.to, { minutes: 200, done }), name, 'Progressing', 'True', { minutes });
+
+it('warns after half an hour, and after 90 minutes for machine-config', () => {
+  expect(severitiesOf(run(progressing('kube-apiserver', 35)))).toEqual(['warning']);
+  expect(severitiesOf(run(progressing('machine-config', 95)))).toEqual(['warning']);
+  expect(run(progressing('machine-config', 80)).outcome).toBe('pass');
+});
+
+it('stays quiet for an operator that has updated, or that was progressing before the update began', () => {
+  expect(run(progressing('dns', 150, ['dns'])).outcome).toBe('pass');
+  expect(
+    run(
+      withOperator(updating(healthyCluster(), PATCH.to, { minutes: 4 }), 'console', 'Progressing', 'True', {
+        minutes: 900,
+      }),
+    ).outcome,
+  ).toBe('pass');
+});
