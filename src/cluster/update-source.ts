@@ -20,8 +20,9 @@ function isWrongChannel(channel: string | undefined, version: string): boolean {
 }
 
 // The default service lists only OpenShift, and OKD's first one is gone. Any other address is somebody's own service.
-const isWrongUpstream = (upstream: string | undefined, version: string): boolean =>
-  isOkd(version) && (!upstream || /^https?:\/\/(api\.openshift\.com|origin-release\.(svc|apps)\.ci\.)/.test(upstream));
+export const isWrongUpstream = (upstream: string | undefined, version: string): boolean =>
+  isOkd(version) &&
+  (!upstream || /^https?:\/\/(api\.openshift\.com|origin-release\.svc\.ci\.openshift\.org)\//.test(upstream));
 
 /** The fields of `spec` that cannot yield an update for this version, with the values that can. */
 export function sourceCorrections({ spec }: ClusterVersion, version: string): { channel?: string; upstream?: string } {

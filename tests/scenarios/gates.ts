@@ -3,8 +3,6 @@ import { healthyCluster } from '../../src/samples/healthy';
 import { latchedCluster } from '../../src/samples/stories/operator-latch';
 import * as clusters from '../support/gated-clusters';
 
-const { withBlock } = clusters;
-
 export const scenarios = [
   { name: 'the latch', plan: 'operators/clear-latch', cluster: () => latchedCluster() },
   { name: 'a crashing pod', plan: 'operators/inspect', cluster: () => clusters.crashingOperator() },
@@ -34,11 +32,6 @@ export const scenarios = [
     name: 'declared for the last update',
     plan: 'gates/declare-credentials',
     cluster: () => clusters.manualCredentials('4.18.2'),
-  },
-  {
-    name: 'cgroup v1 on 4.18',
-    plan: 'gates/use-cgroup-v2',
-    cluster: () => withBlock(clusters.onCgroup('v1'), 'machine-config', 'ClusterOnCgroupV1'),
   },
   {
     name: 'a critical alert',

@@ -9,7 +9,7 @@ export function parseStatus(text) {
   ];
   const nodes = [
     ...text.matchAll(
-      /^(\S+) +(Outdated|Degraded|Unavailable|Progressing|Completed|Excluded) +(Pending|Draining|Updating|Rebooting|Updated|Paused) /gm,
+      /^(\S+) +(Outdated|Degraded|Unavailable|Progressing|Completed|Excluded) +(Pending|Draining|Updating|Rebooting|Updated|Paused) +\S+ +\S+ *(.*)/gm,
     ),
   ];
   const pools = [...text.matchAll(/^(\S+) +\w+ +\d+% \((\d+)\/(\d+)\) +(.*)/gm)];
@@ -21,7 +21,7 @@ export function parseStatus(text) {
     operators: numbers(text, /\((\d+) operators updated, (\d+) updating, (\d+) waiting\)/),
     health: health && ['Healthy', 'Unavailable', 'Available but degraded'].map((word) => countOf(health, word)),
     problems: insights.map(([, message, level, resource, name]) => ({ message, level, resource, name })),
-    nodes: nodes.map(([, name, assessment, phase]) => ({ name, assessment, phase })),
+    nodes: nodes.map(([, name, assessment, phase, message]) => ({ name, assessment, phase, message })),
     pools: pools.map(([, name, updated, total, status]) => ({
       name,
       updated: Number(updated),

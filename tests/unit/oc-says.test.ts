@@ -11,6 +11,16 @@ const RECOMMEND = 'show-outdated-releases-output.txt';
 
 /** Where we differ from oc on purpose. Each entry is asserted, so that one which no longer holds fails. */
 const DIFFERENCES = {
+  '4.16-drains-stuck': {
+    // By the message that oc prints beside the phase "Pending".
+    phases: {
+      'Machine Config Daemon is processing the node': {
+        ours: 'updating',
+        why: 'A node without a current config is not waiting: its daemon is at work.',
+      },
+      'Not ready': { ours: 'not-ready', why: 'We have one word for a node, and this is the one to act on.' },
+    },
+  },
   '4.18-config-rollout': {
     showsRollout: 'oc follows only a change of release. Nodes that reboot for a new config hold an update too.',
   },
@@ -109,7 +119,7 @@ describe.skipIf(!shared)('what oc says', () => {
 
     it('gives each node the phase that oc does', () => {
       const ours = new Map(report.progress.nodes.map((node) => [node.name, node.phase]));
-      const expected = oc.nodes.map((node) => [node.name, differences.phases?.[node.name]?.ours ?? phaseFor(node)]);
+      const expected = oc.nodes.map((node) => [node.name, differences.phases?.[node.message]?.ours ?? phaseFor(node)]);
       expect(expected).not.toEqual([]);
       expect(oc.nodes.map((node) => [node.name, ours.get(node.name)])).toEqual(expected);
     });

@@ -9,6 +9,10 @@ const run = (cluster, options) => runOne(cgroupV1Check, cluster, options);
 it('is the one cause on the way to 4.19, and holds no patch', () => {
   const cluster = withBlock(onCgroup('v1'), 'machine-config', 'ClusterOnCgroupV1');
   expect(causesOf(cluster)).toEqual(['gates/cgroup-v1']);
+  expect(run(cluster).findings[0].plans[0]).toMatchObject({
+    id: 'kernel-arguments/cgroup-mode',
+    params: { mode: 'v2' },
+  });
   expect(severitiesOf(run(cluster, PATCH))).toEqual(['info']);
 });
 

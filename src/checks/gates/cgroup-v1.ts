@@ -1,4 +1,5 @@
-import { NODE_CONFIG, useCgroupV2Plan } from '../../plans/gates/use-cgroup-v2';
+import { inspectObject } from '../../plans/gates/inspect';
+import { cgroupModeOffer } from '../../plans/kernel-arguments/cgroup-mode';
 import { defineCheck } from '../check';
 import { fieldEvidence } from '../evidence';
 import { hazard, isNext } from '../hops/hazards';
@@ -6,6 +7,7 @@ import { VERSION_NEED } from '../version/cluster-version';
 import { blocksSaying } from './confirmed';
 import { minorGate, skipUnreadGate } from './gate';
 
+const NODE_CONFIG = { kind: 'NodeConfig', name: 'cluster' } as const;
 const REMOVAL = hazard('cgroup-v1');
 
 export const cgroupV1Check = defineCheck({
@@ -29,7 +31,7 @@ export const cgroupV1Check = defineCheck({
         resources: [NODE_CONFIG],
         evidence: [fieldEvidence(NODE_CONFIG, 'spec.cgroupMode', 'v1')],
         explains: blocksSaying(context, /ClusterOnCgroupV1/),
-        plans: [useCgroupV2Plan.for({})],
+        plans: [...cgroupModeOffer(context, 'v2'), inspectObject(NODE_CONFIG)],
       },
     ];
   },

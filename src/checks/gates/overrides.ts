@@ -46,7 +46,7 @@ export const overridesCheck = defineCheck({
         resources: [CLUSTER_VERSION],
         evidence: [fieldEvidence(CLUSTER_VERSION, 'spec.overrides', overrides)],
         explains: [{ about: CLUSTER_VERSION, checks: ['version/upgradeable'] }],
-        plans: [removeOverridesPlan.for({})],
+        plans: [removeOverridesPlan.for({ before: JSON.stringify(clusterVersion?.spec?.overrides) })],
       },
     ];
   },

@@ -1,14 +1,13 @@
 import { condition } from '../../cluster/conditions';
 import type { Context } from '../../cluster/context';
 import { refTo } from '../../cluster/ref';
-import { inspectOperatorPlan } from '../../plans/operators/inspect';
 import { defineCheck, type Link, type Observation } from '../check';
 import { conditionEvidence } from '../evidence';
 import { operatorRef, toTrouble } from './links';
 import { messageLines } from './messages';
 import { overdueSince } from './patience';
 import { judgedOperators } from './trouble';
-import { unreadyPodOf } from './unready-pod';
+import { inspectionOf, unreadyPodOf } from './unready-pod';
 
 /** Its update is the reboot of the control plane, which any degraded pool stops and unhealthy etcd holds. */
 const poolsAndEtcd = ({ snapshot }: Context): Link[] => [
@@ -47,14 +46,7 @@ export const stalledCheck = defineCheck({
         evidence: [...conditionEvidence(operatorRef(name), progressing), ...(unready?.evidence ?? [])],
         error: unready?.error,
         because: [toTrouble(name), ...nodes, ...(name === 'machine-config' ? poolsAndEtcd(context) : [])],
-        plans: [
-          inspectOperatorPlan.for({
-            operator: name,
-            namespace: unready?.pod.namespace,
-            pod: unready?.pod.name,
-            container: unready?.container,
-          }),
-        ],
+        plans: [inspectionOf(name, unready)],
       };
     });
   },

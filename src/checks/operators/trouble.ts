@@ -4,14 +4,13 @@ import type { Condition } from '../../cluster/objects/meta';
 import type { ClusterOperator } from '../../cluster/objects/version';
 import { fullName, type Ref } from '../../cluster/ref';
 import type { Translate } from '../../cluster/translate';
-import { inspectOperatorPlan } from '../../plans/operators/inspect';
 import type { Link, Observation } from '../check';
 import { conditionEvidence } from '../evidence';
 import { operatorRef, toTrouble } from './links';
 import { innermostError, messageLines } from './messages';
 import { troubleSeverity, troublesOf } from './patience';
 import { explainSilence } from './silence';
-import { unreadyPodOf } from './unready-pod';
+import { inspectionOf, unreadyPodOf } from './unready-pod';
 
 export function judgedOperators(context: Context): readonly ClusterOperator[] {
   const operators = context.snapshot.list('ClusterOperator');
@@ -114,13 +113,6 @@ export function troubleOf(context: Context, operator: ClusterOperator, bad: Cond
       ...reliedOn(context, name, bad),
       ...node.map((about) => ({ about, checks: ['nodes/not-ready'], likely: true })),
     ],
-    plans: [
-      inspectOperatorPlan.for({
-        operator: name,
-        namespace: unready?.pod.namespace,
-        pod: unready?.pod.name,
-        container: unready?.container,
-      }),
-    ],
+    plans: [inspectionOf(name, unready)],
   };
 }

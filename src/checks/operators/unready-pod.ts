@@ -5,7 +5,8 @@ import type { Pod } from '../../cluster/objects/workloads';
 import { isPodReady } from '../../cluster/pods';
 import { refTo, type Ref } from '../../cluster/ref';
 import { listOf } from '../../cluster/update';
-import { namespacesOf } from '../../plans/operators/inspect';
+import { inspectOperatorPlan, namespacesOf } from '../../plans/operators/inspect';
+import type { PlanRef } from '../../plans/plan';
 import type { Evidence } from '../check';
 import { fieldEvidence } from '../evidence';
 import { messageLines } from './messages';
@@ -77,6 +78,14 @@ function describe(context: Context, pod: Pod): UnreadyPod {
     evidence: [fieldEvidence(ref, 'status', state)],
   };
 }
+
+export const inspectionOf = (operator: string, unready: UnreadyPod | undefined): PlanRef =>
+  inspectOperatorPlan.for({
+    operator,
+    namespace: unready?.pod.namespace,
+    pod: unready?.pod.name,
+    container: unready?.container,
+  });
 
 /** The most telling pod that is not ready in an operator's namespaces. */
 export function unreadyPodOf(context: Context, operator: ClusterOperator, message: string): UnreadyPod | undefined {

@@ -1,5 +1,6 @@
+import { condition } from '../../cluster/conditions';
 import type { Context } from '../../cluster/context';
-import { CLUSTER_VERSION, headingFor, type Target } from '../../cluster/update';
+import { CLUSTER_VERSION, clusterVersionOf, headingFor, type Target } from '../../cluster/update';
 import { isAtLeast, isOkd, minorsBetween, minorText, parseVersion } from '../../cluster/version';
 import { inspectVersionPlan } from '../../plans/version/inspect';
 import { defineCheck, type Observation } from '../check';
@@ -97,6 +98,9 @@ function notOffered({ t, update }: Context, { version, offer }: Target): Objecti
   };
 }
 
+const failedPreconditions = ({ snapshot }: Context): boolean =>
+  condition(clusterVersionOf(snapshot), 'ReleaseAccepted')?.reason === 'PreconditionChecks';
+
 export const targetCheck = defineCheck({
   id: 'version/target',
   title: (t) => t('The target can be reached in one update'),
@@ -117,7 +121,10 @@ export const targetCheck = defineCheck({
     ].slice(0, target.offer === 'requested' ? 2 : 1);
     // The version is in the key so that accepting one target accepts no other.
     const key = `${objection.key}:${target.version}`;
-    const explains = target.offer === 'requested' ? [{ about: CLUSTER_VERSION, checks: ['version/release'] }] : [];
+    const explains =
+      target.offer === 'requested' && failedPreconditions(context)
+        ? [{ about: CLUSTER_VERSION, checks: ['version/release'] }]
+        : [];
     return [
       { ...objection, key, resources: [CLUSTER_VERSION], evidence, explains, plans: [inspectVersionPlan.for({})] },
     ];

@@ -12,6 +12,7 @@ it("corrects OpenShift's channel and service on OKD", () => {
   const [finding] = run(wrongChannel()).findings;
   expect(finding.severity).toBe('warning');
   expect(finding.plans[0].params).toEqual({
+    oldChannel: 'stable-4.12',
     channel: 'stable-4',
     upstream: 'https://amd64.origin.releases.ci.openshift.org/graph',
   });

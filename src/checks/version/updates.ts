@@ -31,7 +31,14 @@ function wrongSource({ t }: Context, clusterVersion: ClusterVersion, version: st
     severity: 'warning',
     title: channel ? channelTitle : t('The cluster asks an update service that does not list OKD'),
     detail: detail.filter(Boolean).join(' '),
-    plans: [setChannelPlan.for({ channel, upstream })],
+    plans: [
+      setChannelPlan.for({
+        channel,
+        upstream,
+        oldChannel: present,
+        oldUpstream: upstream && clusterVersion.spec?.upstream,
+      }),
+    ],
   };
 }
 

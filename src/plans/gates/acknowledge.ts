@@ -2,7 +2,7 @@ import type { Context } from '../../cluster/context';
 import { ADMIN_ACKS, ADMIN_GATES, withVersionOperatorSettled } from '../../cluster/version-operator';
 import { change, oc, ocGet, patch, pointer } from '../actions';
 import { definePlan, type Step } from '../plan';
-import { readStep } from '../version/read-step';
+import { look } from '../nodes/reading';
 
 const REMOVED_APIS =
   '{range .items[?(@.status.removedInRelease!="")]}{.status.removedInRelease} {.status.requestCount} {.metadata.name}{"\\n"}{end}';
@@ -37,15 +37,15 @@ export const acknowledgePlan = definePlan<{ key: string }>('gates/acknowledge', 
   const gates = snapshot.find(ADMIN_GATES)?.data ?? {};
   if (!Object.hasOwn(gates, key) || !snapshot.find(ADMIN_ACKS)) return undefined;
   const acknowledge = acknowledgeStep(context, key);
-  const read = readStep('read', oc('describe', 'configmap', ADMIN_GATES.name, '-n', ADMIN_GATES.namespace as string), {
+  const read = look('read', oc('describe', 'configmap', ADMIN_GATES.name, '-n', ADMIN_GATES.namespace as string), {
     title: t('Read what the gate asks'),
     why: t('It names a change in the next release that can break workloads.'),
-    look: t('The text of {{key}}, and the article that it links to.', { key }),
+    see: t('The text of {{key}}, and the article that it links to.', { key }),
   });
-  const callers = readStep('callers', oc('get', 'apirequestcounts', '-o', `jsonpath=${REMOVED_APIS}`), {
+  const callers = look('callers', oc('get', 'apirequestcounts', '-o', `jsonpath=${REMOVED_APIS}`), {
     title: t('See whether removed APIs are still called'),
     why: t('The counts cover 24 hours, so also think of weekly jobs and of pipelines.'),
-    look: t(
+    see: t(
       "Each line has the Kubernetes release, the number of calls and the API. Calls from the platform's own controllers need no action.",
     ),
   });

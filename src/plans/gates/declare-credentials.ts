@@ -3,7 +3,7 @@ import { compareMinors, minorText, nextMinor, parseVersion, type Minor } from '.
 import { withBlockLifted } from '../../cluster/version-operator';
 import { changeField, oc, ocGet, pointer, test } from '../actions';
 import { definePlan } from '../plan';
-import { readStep } from '../version/read-step';
+import { look } from '../nodes/reading';
 
 export const CLOUD_CREDENTIAL = { kind: 'CloudCredential', name: 'cluster' } as const;
 export const UPGRADEABLE_TO = 'cloudcredential.openshift.io/upgradeable-to';
@@ -31,7 +31,7 @@ export const declareCredentialsPlan = definePlan('gates/declare-credentials', (c
         to: done ? old : version,
       }
     : { path: '/metadata/annotations', from: undefined, to: { [UPGRADEABLE_TO]: version } };
-  const review = readStep(
+  const review = look(
     'review',
     oc('get', 'secrets', '--all-namespaces', '--field-selector=type=Opaque', '--no-headers'),
     {
@@ -39,9 +39,7 @@ export const declareCredentialsPlan = definePlan('gates/declare-credentials', (c
       why: t(
         'Extract the new release\'s requests with "oc adm release extract --credentials-requests", and create or widen each credential, with ccoctl if you use it. This command lists the names of the Secrets that exist.',
       ),
-      look: t(
-        'The Secret that each new request names exists, and its role has the permissions that the request lists.',
-      ),
+      see: t('The Secret that each new request names exists, and its role has the permissions that the request lists.'),
     },
   );
   return {

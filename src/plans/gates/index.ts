@@ -5,7 +5,6 @@ import { declareCredentialsPlan } from './declare-credentials';
 import { inspectAlertPlan } from './inspect-alert';
 import { inspectObjectPlan } from './inspect';
 import { removeOverridesPlan } from './remove-overrides';
-import { useCgroupV2Plan } from './use-cgroup-v2';
 
 export const plans: PlanDefinition[] = [
   acknowledgePlan,
@@ -14,5 +13,4 @@ export const plans: PlanDefinition[] = [
   inspectAlertPlan,
   inspectObjectPlan,
   removeOverridesPlan,
-  useCgroupV2Plan,
 ];

@@ -1,6 +1,6 @@
 import { oc } from '../actions';
 import { definePlan } from '../plan';
-import { readStep } from '../version/read-step';
+import { look } from '../nodes/reading';
 
 export const inspectAlertPlan = definePlan<{ namespace?: string }>('gates/inspect-alert', ({ t }, { namespace }) => {
   if (namespace !== undefined && !/^[a-z0-9][a-z0-9-]*$/.test(namespace)) return undefined;
@@ -12,15 +12,15 @@ export const inspectAlertPlan = definePlan<{ namespace?: string }>('gates/inspec
     origin: 'documentation',
     purpose: 'evidence',
     steps: [
-      readStep('health', oc('get', 'clusteroperators,nodes'), {
+      look('health', oc('get', 'clusteroperators,nodes'), {
         title: t('List the operators and nodes'),
         why: t('Most alerts that matter to an update follow from one of them.'),
-        look: t('An operator that is not available, or a node that is not Ready.'),
+        see: t('An operator that is not available, or a node that is not Ready.'),
       }),
-      readStep('events', oc('get', 'events', ...where, '--field-selector=type=Warning'), {
+      look('events', oc('get', 'events', ...where, '--field-selector=type=Warning'), {
         title: t('List recent warnings'),
         why: t('Events name the object and the error.'),
-        look: t('Events that began when the alert did.'),
+        see: t('Events that began when the alert did.'),
       }),
     ],
   };

@@ -2,7 +2,7 @@ import { isApiKind } from '../../cluster/kinds';
 import type { Ref } from '../../cluster/ref';
 import { objectWords, oc } from '../actions';
 import { definePlan, type PlanRef } from '../plan';
-import { readStep } from '../version/read-step';
+import { look } from '../nodes/reading';
 
 // None of these can hold a secret, so the whole object may be printed.
 const SHOWN = [
@@ -16,6 +16,7 @@ const SHOWN = [
   'MachineConfigPool',
   'NetworkConfig',
   'Node',
+  'NodeConfig',
   'Subscription',
 ];
 
@@ -27,18 +28,18 @@ export const inspectObjectPlan = definePlan<Params>('gates/inspect', (context, {
   const ref = { kind, name, namespace };
   if (!context.snapshot.find(ref)) context.want(ref);
   if (!context.snapshot.find(ref)) return undefined;
-  const object = readStep('object', oc('get', ...objectWords(ref), '-o', 'yaml'), {
+  const object = look('object', oc('get', ...objectWords(ref), '-o', 'yaml'), {
     title: t('Read {{name}} in full', { name }),
     why: t('The finding shows only the fields that it rests on.'),
-    look: t('Its status, and any labels or annotations that tell who manages it.'),
+    see: t('Its status, and any labels or annotations that tell who manages it.'),
   });
-  const neighbours = readStep(
+  const neighbours = look(
     'namespace',
     oc('get', 'subscriptions.operators.coreos.com,installplans.operators.coreos.com,pods', '-n', namespace ?? ''),
     {
       title: t("List the operator's subscriptions, install plans and pods"),
       why: t("An operator is updated through its subscription's channel."),
-      look: t('The channel, an install plan that is not approved, and pods that are not ready.'),
+      see: t('The channel, an install plan that is not approved, and pods that are not ready.'),
     },
   );
   return {

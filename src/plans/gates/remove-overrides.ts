@@ -3,34 +3,48 @@ import { unmanagedOverrides, withVersionOperatorSettled } from '../../cluster/ve
 import { changeField, ocGet } from '../actions';
 import { definePlan } from '../plan';
 
-export const removeOverridesPlan = definePlan('gates/remove-overrides', ({ t, snapshot }) => {
-  const clusterVersion = clusterVersionOf(snapshot);
-  if (!clusterVersion?.spec) return undefined;
-  const { overrides } = clusterVersion.spec;
-  const kept = listOf(overrides).filter(({ unmanaged }) => !unmanaged);
-  return {
-    title: t('Hand the objects back to the cluster'),
-    summary: t(
-      'Find out first why each override was set. The cluster resets these objects to what the release ships, so changes made to them by hand are lost.',
-    ),
-    risk: 'medium',
-    origin: 'documentation',
-    purpose: 'repair',
-    steps: [
-      {
-        id: 'remove',
-        title: t('Remove the unmanaged overrides'),
-        why: t('The undo brings the overrides back, but not your changes to the objects. Save those first.'),
-        ...changeField(CLUSTER_VERSION, {
-          path: '/spec/overrides',
-          from: overrides,
-          to: kept.length > 0 ? kept : undefined,
-        }),
-        verify: { text: t('No entry is unmanaged.'), action: ocGet(CLUSTER_VERSION, '{.spec.overrides}') },
-        risk: 'medium',
-        done: unmanagedOverrides(clusterVersion).length === 0,
-        effect: withVersionOperatorSettled,
-      },
-    ],
-  };
-});
+/** What the finding saw, for the undo once it is gone from the cluster. */
+function parsedList(text: string | undefined): unknown[] | undefined {
+  try {
+    const value: unknown = JSON.parse(text ?? '');
+    return Array.isArray(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const removeOverridesPlan = definePlan<{ before: string }>(
+  'gates/remove-overrides',
+  ({ t, snapshot }, { before }) => {
+    const clusterVersion = clusterVersionOf(snapshot);
+    const done = unmanagedOverrides(clusterVersion).length === 0;
+    const overrides = done ? parsedList(before) : clusterVersion?.spec?.overrides;
+    if (!clusterVersion?.spec || !overrides) return undefined;
+    const kept = listOf(clusterVersion.spec.overrides).filter(({ unmanaged }) => !unmanaged);
+    return {
+      title: t('Hand the objects back to the cluster'),
+      summary: t(
+        'Find out first why each override was set. The cluster resets these objects to what the release ships, so changes made to them by hand are lost.',
+      ),
+      risk: 'medium',
+      origin: 'documentation',
+      purpose: 'repair',
+      steps: [
+        {
+          id: 'remove',
+          title: t('Remove the unmanaged overrides'),
+          why: t('The undo brings the overrides back, but not your changes to the objects. Save those first.'),
+          ...changeField(CLUSTER_VERSION, {
+            path: '/spec/overrides',
+            from: overrides,
+            to: kept.length > 0 ? kept : undefined,
+          }),
+          verify: { text: t('No entry is unmanaged.'), action: ocGet(CLUSTER_VERSION, '{.spec.overrides}') },
+          risk: 'medium',
+          done,
+          effect: withVersionOperatorSettled,
+        },
+      ],
+    };
+  },
+);

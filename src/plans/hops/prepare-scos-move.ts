@@ -2,7 +2,7 @@ import { isControlPlane } from '../../cluster/nodes';
 import { oc, ocGet } from '../actions';
 import { definePlan, type Step } from '../plan';
 import { sh } from '../script';
-import { readStep } from '../version/read-step';
+import { look } from '../nodes/reading';
 
 const OPERATOR = {
   kind: 'Deployment',
@@ -15,7 +15,7 @@ export const prepareScosMovePlan = definePlan('hops/prepare-scos-move', (context
   context.want({ kind: 'Node' });
   const node = snapshot.list('Node').find(isControlPlane)?.metadata.name;
   const firmware = (name: string): Step =>
-    readStep(
+    look(
       'node',
       { type: 'node', node: name, script: sh`rpm-ostree status --booted` },
       {
@@ -23,7 +23,7 @@ export const prepareScosMovePlan = definePlan('hops/prepare-scos-move', (context
         why: t(
           'Fedora packages do not resolve on CentOS Stream. The list of what only a person can check has this and Secure Boot for all nodes.',
         ),
-        look: t('No LayeredPackages or LocalPackages that you added.'),
+        see: t('No LayeredPackages or LocalPackages that you added.'),
       },
     );
   return {
@@ -35,13 +35,13 @@ export const prepareScosMovePlan = definePlan('hops/prepare-scos-move', (context
     origin: 'documentation',
     purpose: 'evidence',
     steps: [
-      readStep('systems', oc('get', 'nodes', '-o', 'wide'), {
+      look('systems', oc('get', 'nodes', '-o', 'wide'), {
         title: t('List the nodes and their operating systems'),
         why: t('Every node that runs Fedora CoreOS will be rebased.'),
-        look: t('All are Ready, and you can reach the firmware settings of each.'),
+        see: t('All are Ready, and you can reach the firmware settings of each.'),
       }),
       ...(node ? [firmware(node)] : []),
-      readStep(
+      look(
         'images',
         {
           ...ocGet(OPERATOR),
@@ -53,7 +53,7 @@ export const prepareScosMovePlan = definePlan('hops/prepare-scos-move', (context
           why: t(
             'The workaround changes its images. The script on okd.io sets variables by their position, so compare that with their names here first.',
           ),
-          look: t('The file kube-apiserver-operator.yaml lists IMAGE and OPERATOR_IMAGE.'),
+          see: t('The file kube-apiserver-operator.yaml lists IMAGE and OPERATOR_IMAGE.'),
         },
       ),
     ],

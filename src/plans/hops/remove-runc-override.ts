@@ -1,10 +1,14 @@
+import { isTrue } from '../../cluster/conditions';
+import type { Context } from '../../cluster/context';
+import { isControlPlane, isUnavailable } from '../../cluster/nodes';
 import type { Snapshot } from '../../cluster/snapshot';
 import { listOf } from '../../cluster/update';
 import { isOkd } from '../../cluster/version';
+import { withPoolUpdated } from '../../machine-config/pool-status';
 import { renderPool } from '../../machine-config/render';
 import { deleteWithCopy, oc, test } from '../actions';
 import { definePlan, type Step } from '../plan';
-import { awaitPoolsStep, controlPlaneNotReady } from './rollout';
+import { look } from '../nodes/reading';
 
 /** Workers first, so that a problem shows there before it reaches the control plane. */
 export const RUNC_OVERRIDES = ['worker', 'master'].map(
@@ -17,6 +21,32 @@ export const poolsBuiltFrom = (snapshot: Snapshot, name: string, part: 'spec' | 
     .list('MachineConfigPool')
     .filter((pool) => listOf(pool[part]?.configuration?.source).some((source) => source.name === name))
     .map(({ metadata }) => metadata.name);
+
+/** For a step that makes the control plane reboot, node by node: why that must wait. */
+function controlPlaneNotReady({ t, snapshot }: Context): string | undefined {
+  const out = snapshot.list('Node').find((node) => isControlPlane(node) && isUnavailable(node));
+  return out && t('Control-plane node {{node}} is updating or out of service.', { node: out.metadata.name });
+}
+
+const isSettled = (snapshot: Snapshot): boolean =>
+  snapshot
+    .list('MachineConfigPool')
+    .every((pool) => isTrue(pool, 'Updated') && pool.spec?.configuration?.name === pool.status?.configuration?.name);
+
+/** `rendered` is whether the pools have taken the change up. */
+const awaitPoolsStep = ({ t, snapshot }: Context, rendered: boolean): Step => ({
+  ...look('await-pools', oc('get', 'machineconfigpools'), {
+    title: t('Wait for every pool to settle'),
+    why: t('Each node is drained and rebooted in turn. A paused pool must be unpaused for this.'),
+    see: t('UPDATED turns False within a minute or two, and then True again for every pool.'),
+  }),
+  done: rendered && isSettled(snapshot),
+  effect: (cluster) =>
+    cluster
+      .list('MachineConfigPool')
+      .filter(({ spec }) => !spec?.paused)
+      .reduce((each, { metadata }) => withPoolUpdated(each, metadata.name), cluster),
+});
 
 export const removeRuncOverridePlan = definePlan('hops/remove-runc-override', (context) => {
   const { t, snapshot, update } = context;

@@ -3,7 +3,7 @@ import type { Translate } from '../../cluster/translate';
 import { listOf } from '../../cluster/update';
 import { objectWords, oc } from '../actions';
 import { definePlan, type Step } from '../plan';
-import { readStep } from '../version/read-step';
+import { look } from '../nodes/reading';
 
 const isName = (text: string | undefined): text is string => /^[a-z0-9][a-z0-9.-]*$/.test(text ?? '');
 
@@ -30,16 +30,16 @@ type Params = { operator: string; namespace?: string; pod?: string; container?: 
 
 function podSteps(t: Translate, { namespace, pod, container }: Params): Step[] {
   if (!isName(namespace) || !isName(pod)) return [];
-  const describe = readStep('pod', oc('describe', 'pod', pod, '-n', namespace), {
+  const describe = look('pod', oc('describe', 'pod', pod, '-n', namespace), {
     title: t('Describe pod {{pod}}', { pod }),
     why: t('It is the pod that is not ready.'),
-    look: t('Its events, and the last state of each container.'),
+    see: t('Its events, and the last state of each container.'),
   });
   if (!isName(container)) return [describe];
-  const log = readStep('log', oc('logs', pod, '-n', namespace, '-c', container, '--tail=100'), {
+  const log = look('log', oc('logs', pod, '-n', namespace, '-c', container, '--tail=100'), {
     title: t('Read the log of container {{container}}', { container }),
     why: t('The innermost error is usually among its last lines.'),
-    look: t('The first error, rather than those that repeat after it.'),
+    see: t('The first error, rather than those that repeat after it.'),
   });
   return [describe, log];
 }
@@ -51,10 +51,10 @@ export const inspectOperatorPlan = definePlan<Params>('operators/inspect', ({ t,
   const pods = namespacesOf(operator)
     .slice(0, 3)
     .map((namespace) =>
-      readStep(`pods-${namespace}`, oc('get', 'pods', '-n', namespace, '-o', 'wide'), {
+      look(`pods-${namespace}`, oc('get', 'pods', '-n', namespace, '-o', 'wide'), {
         title: t('List the pods in {{namespace}}', { namespace }),
         why: t('An operator mostly reports the state of its pods.'),
-        look: t('A pod that is not ready or keeps restarting, and whether such pods share a node.'),
+        see: t('A pod that is not ready or keeps restarting, and whether such pods share a node.'),
       }),
     );
   return {
@@ -66,15 +66,15 @@ export const inspectOperatorPlan = definePlan<Params>('operators/inspect', ({ t,
     origin: 'documentation',
     purpose: 'evidence',
     steps: [
-      readStep('nodes', oc('get', 'nodes,machineconfigpools'), {
+      look('nodes', oc('get', 'nodes,machineconfigpools'), {
         title: t('Rule out nodes and pools'),
         why: t('An operator is often only the victim of a node.'),
-        look: t('Every node is Ready, and no pool is degraded.'),
+        see: t('Every node is Ready, and no pool is degraded.'),
       }),
-      readStep('conditions', oc('describe', ...objectWords({ kind: 'ClusterOperator', name })), {
+      look('conditions', oc('describe', ...objectWords({ kind: 'ClusterOperator', name })), {
         title: t('Read all its conditions'),
         why: t('It may report more than the four that are shown here.'),
-        look: t('The condition that changed first, and the related objects.'),
+        see: t('The condition that changed first, and the related objects.'),
       }),
       ...pods,
       ...podSteps(t, params),

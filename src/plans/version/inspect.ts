@@ -1,7 +1,7 @@
 import { CLUSTER_VERSION } from '../../cluster/update';
 import { oc, ocGet } from '../actions';
 import { definePlan } from '../plan';
-import { readStep } from './read-step';
+import { look } from '../nodes/reading';
 import { VERSION_OPERATOR } from './start-operator';
 
 const HISTORY = '{range .status.history[*]}{.state} {.version} {.startedTime} {.image}{"\\n"}{end}';
@@ -14,20 +14,20 @@ export const inspectVersionPlan = definePlan('version/inspect', ({ t }) => ({
   origin: 'documentation',
   purpose: 'evidence',
   steps: [
-    readStep('updates', oc('adm', 'upgrade', '--include-not-recommended'), {
+    look('updates', oc('adm', 'upgrade', '--include-not-recommended'), {
       title: t('List the updates on offer'),
       why: t('It also prints each condition that stands in the way, and the risks of conditional updates.'),
-      look: t('The channel, the conditions, and the image of each update.'),
+      see: t('The channel, the conditions, and the image of each update.'),
     }),
-    readStep('history', ocGet(CLUSTER_VERSION, HISTORY), {
+    look('history', ocGet(CLUSTER_VERSION, HISTORY), {
       title: t('List the releases that the cluster has run'),
       why: t('An unfinished update or an old installation explains many errors.'),
-      look: t('Newest first. Partial means that the update did not finish.'),
+      see: t('Newest first. Partial means that the update did not finish.'),
     }),
-    readStep('log', oc('logs', ...LOG), {
+    look('log', oc('logs', ...LOG), {
       title: t("Read the cluster version operator's log"),
       why: t('It holds the whole error, of which a condition has only a summary.'),
-      look: t('Lines that begin with E, and the object that they name.'),
+      see: t('Lines that begin with E, and the object that they name.'),
     }),
   ],
 }));

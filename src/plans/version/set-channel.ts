@@ -1,24 +1,26 @@
 import { withCondition } from '../../cluster/conditions';
 import { CLUSTER_VERSION, clusterVersionOf } from '../../cluster/update';
-import { OKD_UPSTREAM, usualChannel } from '../../cluster/update-source';
+import { isWrongUpstream, OKD_UPSTREAM, usualChannel } from '../../cluster/update-source';
 import { changeField, oc } from '../actions';
 import { definePlan, type Step } from '../plan';
 
-type Params = { channel?: string; upstream?: string };
+/** The old values are for the undo, once they are gone from the cluster. */
+type Params = { channel?: string; upstream?: string; oldChannel?: string; oldUpstream?: string };
 
 export const setChannelPlan = definePlan<Params>(
   'version/set-channel',
-  ({ t, snapshot, update }, { channel, upstream }) => {
+  ({ t, snapshot, update }, { channel, upstream, oldChannel, oldUpstream }) => {
     const spec = clusterVersionOf(snapshot)?.spec;
     // A link must not be able to point a cluster at somebody else's update service.
     const fits =
-      (!channel || channel === usualChannel(update.version ?? '')) && (!upstream || upstream === OKD_UPSTREAM);
+      (!channel || channel === usualChannel(update.version ?? '')) &&
+      (!upstream || (upstream === OKD_UPSTREAM && isWrongUpstream(oldUpstream, update.version ?? '')));
     if (!spec || !fits || !(channel || upstream)) return undefined;
-    const step = (field: keyof Params, to: string, title: string): Step => ({
+    const step = (field: 'channel' | 'upstream', old: string | undefined, to: string, title: string): Step => ({
       id: field,
       title,
       why: t('It changes only which updates are listed, and starts none.'),
-      ...changeField(CLUSTER_VERSION, { path: `/spec/${field}`, from: spec[field], to }),
+      ...changeField(CLUSTER_VERSION, { path: `/spec/${field}`, from: spec[field] === to ? old : spec[field], to }),
       verify: {
         text: t('It shows the new value and, within a few minutes, any updates.'),
         action: oc('adm', 'upgrade'),
@@ -33,8 +35,8 @@ export const setChannelPlan = definePlan<Params>(
       origin: 'documentation',
       purpose: 'repair',
       steps: [
-        ...(upstream ? [step('upstream', upstream, t("Use OKD's update service"))] : []),
-        ...(channel ? [step('channel', channel, t('Switch to channel {{channel}}', { channel }))] : []),
+        ...(upstream ? [step('upstream', oldUpstream, upstream, t("Use OKD's update service"))] : []),
+        ...(channel ? [step('channel', oldChannel, channel, t('Switch to channel {{channel}}', { channel }))] : []),
       ],
     };
   },

@@ -5,6 +5,7 @@ import type { KubeObject } from '../../cluster/objects/meta';
 export const KEPT_CONFIG_MAPS = [
   { namespace: 'openshift-config-managed', name: 'admin-gates' },
   { namespace: 'openshift-config', name: 'admin-acks' },
+  { namespace: 'kube-system', name: 'bootstrap' },
   { namespace: 'openshift-config', name: 'upgrade-readiness-acceptances' },
 ];
 
