@@ -52,7 +52,7 @@
   verbs: [get, list, watch]
 - apiGroups: ['']
   resources: [configmaps]
-  resourceNames: [admin-acks, admin-gates, upgrade-readiness-acceptances]
+  resourceNames: [admin-acks, admin-gates, bootstrap, upgrade-readiness-acceptances]
   verbs: [get, list, watch]
 - apiGroups: ['']
   resources: [pods/log]
