@@ -5,7 +5,12 @@ const COMMAND = path.resolve(__dirname, '../../bin/upgrade-readiness.js');
 
 /** Starts the built `serve` for as long as this process lives, and returns the address that it prints. */
 export function startServe(args: string[]): Promise<string> {
-  const server = spawn('node', [COMMAND, 'serve', ...args, '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  // Cypress switches certificate checks off for itself.
+  const { NODE_TLS_REJECT_UNAUTHORIZED, ...env } = process.env;
+  const server = spawn('node', [COMMAND, 'serve', ...args, '--port', '0'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   process.on('exit', () => server.kill());
   // Cypress ends this process with a signal, which by itself runs no exit handler.
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => process.exit());

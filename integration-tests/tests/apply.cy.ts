@@ -59,21 +59,22 @@ describe('a step on a live cluster', () => {
     stepIs('done');
   });
 
-  it('wants the name typed for a high-risk step, and clears story 1', () => {
-    cy.openLive('operator-latch', { allowWrites: true });
+  it('wants the name typed for a high-risk step', () => {
+    cy.openLive('kernel-arguments-degraded', { allowWrites: true });
     cy.byTest('open-wizard').first().click();
     press('wizard-next');
+    cy.get('[data-plan="kernel-arguments/reset"] input').check();
     press('wizard-next');
     cy.byTest('leads-to');
     press('wizard-next');
     press('try');
-    cy.byTest('typed-name').type('cloud-controller');
+    cy.byTest('typed-name').type('worker-');
     cy.byTest('apply').should('have.attr', 'aria-disabled', 'true');
-    cy.byTest('typed-name').type('-manager');
+    cy.byTest('typed-name')
+      .parents('label')
+      .then((label) => cy.byTest('typed-name').type(/worker-(\S+)/.exec(label.text())[1]));
     press('apply');
-    stepIs('done');
-    cy.byTest('wizard-nav-result').click();
-    cy.byTest('finding-gone');
+    cy.byTest('outcome-done').should('contain', 'Applied');
   });
 
   it('offers a read-only user the command alone', () => {

@@ -1,16 +1,20 @@
 import type { Context } from '../cluster/context';
-import { changesAnything } from '../plans/action';
+import { changesAnything, type Action } from '../plans/action';
 import { commandText, connectWords, toolFor } from '../plans/command';
 import { revertWarning } from '../plans/managed-by';
 import type { Plan, PlanBody, PlanRef, Risk, Step } from '../plans/plan';
 import { sh } from '../plans/script';
 import type { Verdict } from './report';
 
+type Place = 'workstation' | 'node';
+
+const placeOf = (action: Action): Place => (action.type === 'node' ? 'node' : 'workstation');
+
 export interface StepView {
   id: string;
   title: string;
   why: string;
-  where: 'workstation' | 'node';
+  where: Place;
   node?: string;
   /** For a step on a node, the command that opens the shell for it. */
   connect?: string;
@@ -19,8 +23,9 @@ export interface StepView {
   /** What to see, in words. */
   verify: string;
   verifyCommand?: string;
-  verifyWhere?: 'workstation' | 'node';
+  verifyWhere?: Place;
   undo?: string;
+  undoWhere?: Place;
   irreversible?: string;
   /** What must hold first, or what would revert the change. */
   cautions: string[];
@@ -43,14 +48,14 @@ export function stepView(context: Context, step: Step): StepView {
     id,
     title,
     why,
-    where: onNode ? 'node' : 'workstation',
+    where: placeOf(action),
     ...onNode,
     command: commandText(action, tool),
     risk: risk ?? 'low',
     verify: verify.text,
     verifyCommand: verify.action && commandText(verify.action, tool),
-    verifyWhere: verify.action && (verify.action.type === 'node' ? 'node' : 'workstation'),
-    undo: undo && 'type' in undo ? commandText(undo, tool) : undefined,
+    verifyWhere: verify.action && placeOf(verify.action),
+    ...(undo && 'type' in undo && { undo: commandText(undo, tool), undoWhere: placeOf(undo) }),
     irreversible: changesAnything(action) ? reason : t('It changes nothing, so there is nothing to undo.'),
     cautions: [step.notReady, revertWarning(context, action)].filter((caution) => caution !== undefined),
   };

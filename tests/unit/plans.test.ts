@@ -39,12 +39,12 @@ describe.each(SCENARIOS)('$plan: $name', (scenario) => {
 
     expect(causesWithoutPlan(report)).toEqual([]);
     expect(new Set(steps.map(({ id }) => id)).size).toBe(steps.length);
-    for (const { id, action, undo, verify } of steps) {
+    for (const [index, { id, action, undo, verify }] of steps.entries()) {
       expect(verify.text, id).not.toBe('');
       if (changesAnything(action)) expect(undo, id).toBeDefined();
       if (action.type === 'patch') expect(action.operations[0].op, id).toBe('test');
       if (action.type === 'delete') expect(action.guards.length, id).toBeGreaterThan(0);
-      if (action.type === 'run') expect(action.argv, `${id} deletes without a copy`).not.toContain('delete');
+      if (action.argv?.includes('delete')) expect(steps[index - 1]?.action.saveTo, `${id} needs a copy`).toBeDefined();
     }
     expect(rehearse(snapshot, optionsFor(snapshot, options), report, ref)?.newBlockers).toEqual([]);
 

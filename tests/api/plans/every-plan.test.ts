@@ -60,6 +60,8 @@ async function proveApiStep({ action, undo }, tool) {
     // An object that is created again gets its status from its controller.
     const comparable = (object) => essence(action.type === 'delete' ? { ...object, status: undefined } : object);
     expect(comparable(await now()), 'the undo restores the object').toEqual(comparable(before));
+    await cluster.sh(commandText(undo, tool));
+    expect(comparable(await now()), 'a second undo changes nothing').toEqual(comparable(before));
   }
   if (before) await cluster.load([before]);
   else if (await now()) await cluster.remove(commanded);

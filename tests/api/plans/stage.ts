@@ -5,7 +5,9 @@ import { Table } from '../../../src/cluster/table';
 export function essence(object) {
   if (!object) return undefined;
   const { managedFields, resourceVersion, generation, uid, creationTimestamp, ...metadata } = object.metadata;
-  return { ...object, metadata };
+  const { 'deprecated.daemonset.template.generation': counter, ...annotations } = metadata.annotations ?? {};
+  const { lastPhaseTransitionTime, ...status } = object.status ?? {};
+  return { ...object, metadata: { ...metadata, annotations }, status };
 }
 
 export const sendAs =
