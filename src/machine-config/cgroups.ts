@@ -25,12 +25,6 @@ export function cgroupModeOf(argument: string): CgroupMode | undefined {
 /** Turning the legacy controller off is also valid under v1, where it chooses the hybrid layout. */
 export const fitsBothModes = (argument: string): boolean => keyOf(argument) === LEGACY && !isOn(argument);
 
-/** systemd obeys the last switch and mounts v1, in which the kernel has disabled every controller. */
-export function leavesNoControllers(list: readonly string[]): boolean {
-  const last = list.findLast((argument) => keyOf(argument) === UNIFIED);
-  return last !== undefined && !isOn(last) && list.some(disablesV1);
-}
-
 export const supportsCgroupMode = (mode: CgroupMode, release: Minor | undefined): boolean =>
   isAtLeast(release, 4, 12) && (mode === 'v2' || !isAtLeast(release, 4, 19));
 

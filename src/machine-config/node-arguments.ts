@@ -22,7 +22,7 @@ export interface NodeArguments {
   contradictory: string[];
   /** What TuneD says that it sets. */
   tuned: string[];
-  /** The pool's present MachineConfigs that ask for an argument. */
+  /** The pool's MachineConfigs that ask for an argument; if none is left, the node's rendered config that does. */
   declaredBy(argument: string): string[];
 }
 
@@ -74,6 +74,14 @@ export function nodeArgumentsReader(context: Context): (node: Node) => NodeArgum
     const lacking = comparable ? absentFrom(commonTo(targeted, current), booted) : [];
     const extra = comparable ? absentFrom(booted, expected).filter((argument) => !isAddedByOs(argument)) : [];
     const added = extra.length > 0 ? clashing([...commonTo(targeted ?? [], booted ?? []), ...extra]) : [];
+    const rendered = [
+      complaint?.against,
+      daemonField(node, 'desiredConfig'),
+      daemonField(node, 'currentConfig'),
+      targetConfig(pool),
+    ];
+    const carriers = (argument: string) =>
+      rendered.flatMap((name) => (name && commonTo(listOf(name) ?? [], [argument]).length > 0 ? name : [])).slice(0, 1);
     return {
       declared,
       targeted,
@@ -84,7 +92,7 @@ export function nodeArgumentsReader(context: Context): (node: Node) => NodeArgum
       extra,
       contradictory: absentFrom([...clashingIn(declared), ...clashingIn(targeted), ...added], deliberate),
       tuned,
-      declaredBy,
+      declaredBy: (argument) => (declaredBy(argument).length > 0 ? declaredBy(argument) : carriers(argument)),
     };
   };
 }

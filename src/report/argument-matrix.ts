@@ -9,10 +9,11 @@ import { nodeArgumentsReader, type NodeArguments } from '../machine-config/node-
 /**
  * - `booted`: in the node's config, and booted. `unknown`: in its config, and the booted line is not known.
  * - `pending`: in its pool's target, which it has yet to boot. `leaving`: in its config or booted, and no longer declared.
+ * - `withdrawn`: the daemon misses it, though the pool has dropped it.
  * - `other`: booted, with no config to hold it against.
  */
 export type CellState =
-  'booted' | 'unknown' | 'pending' | 'leaving' | 'missing' | 'extra' | 'tuned' | 'os' | 'other' | 'none';
+  'booted' | 'unknown' | 'pending' | 'leaving' | 'missing' | 'withdrawn' | 'extra' | 'tuned' | 'os' | 'other' | 'none';
 
 export interface Cell {
   state: CellState;
@@ -39,6 +40,7 @@ export const cellText = (t: Translate, { state, contradictory }: Cell): string =
     pending: t('Not yet booted'),
     leaving: t('No longer declared'),
     missing: t('Missing'),
+    withdrawn: t('Missing, but no longer declared'),
     extra: t('Extra'),
     tuned: t('Set by TuneD'),
     os: t('Set by the OS'),
@@ -72,7 +74,7 @@ export function standingsOf(found: NodeArguments): Standing[] {
     contradictory: holds(found.contradictory),
   };
   const stateOf = (argument: string): CellState => {
-    if (is.missing(argument)) return 'missing';
+    if (is.missing(argument)) return is.declared(argument) === false ? 'withdrawn' : 'missing';
     if (is.extra(argument)) return 'extra';
     if (is.targeted(argument) && is.declared(argument) === false) return 'leaving';
     if (is.declared(argument) || is.targeted(argument)) {

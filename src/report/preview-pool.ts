@@ -4,12 +4,10 @@ import type { Context } from '../cluster/context';
 import { isUnavailable, maxUnavailable, nodesOf, targetConfig } from '../cluster/nodes';
 import type { MachineConfig, MachineConfigPool } from '../cluster/objects/machine-config';
 import type { Node } from '../cluster/objects/nodes';
-import { leavesNoControllers } from '../machine-config/cgroups';
 import type { DiffOptions } from '../machine-config/change';
 import { CGROUP_TOPIC, contradictionsAmong } from '../machine-config/contradictions';
 import { diffSpecs, type SpecDiff } from '../machine-config/diff';
 import type { Forecast } from '../machine-config/forecast';
-import { argumentsOf } from '../machine-config/kernel-arguments';
 import { maskText } from '../machine-config/mask-text';
 import { mergeOrdered } from '../machine-config/merge';
 import { renderRefusals } from '../machine-config/refusals';
@@ -121,7 +119,6 @@ export function previewPool(
   ];
 
   const before = new Set(contradictionsAmong(present.configs).map(({ topic }) => topic));
-  const deadly = leavesNoControllers(next.flatMap(argumentsOf)) && nodes.length > 0;
   const contradictions = contradictionsAmong(
     next,
     kept.map(({ metadata }) => metadata.name),
@@ -130,7 +127,7 @@ export function previewPool(
       ({ topic, offenders, opposed }) =>
         !before.has(topic) || [...offenders, ...opposed].some(({ config }) => added.includes(config)),
     )
-    .map((found) => ({ ...found, pool, fatal: found.topic === CGROUP_TOPIC && deadly }));
+    .map((found) => ({ ...found, pool, fatal: found.topic === CGROUP_TOPIC && nodes.length > 0 }));
   const rollout = rolloutOf(context, pool, nodes, diff.forecast);
   return {
     preview: {

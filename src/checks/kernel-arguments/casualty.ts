@@ -20,6 +20,7 @@ import { inspectPlan } from '../../plans/kernel-arguments/inspect';
 import { recoverPlan, resetPlan, rollBackPlan } from '../../plans/kernel-arguments/recover';
 import { recoveryOf } from '../../plans/kernel-arguments/recovery-state';
 import { paramOf, type Withdrawal } from '../../plans/kernel-arguments/withdrawal';
+import { uncordonPlan } from '../../plans/nodes/uncordon';
 import type { PlanRef } from '../../plans/plan';
 import type { Evidence, Link } from '../check';
 import { conditionEvidence, fieldEvidence } from '../evidence';
@@ -97,7 +98,7 @@ export function recoveryPlans(
   const recovery = recoveryOf(context, params);
   const inspect = inspectPlan.for({ node: params.node });
   if (!recovery) return [inspect];
-  if (stage === 'cordoned') return [recoverPlan.for(params)];
+  if (stage === 'cordoned') return [recoverPlan.for(params), uncordonPlan.for({ node: params.node })];
   if (!recovery.onlyArgumentsDiffer) return [rollBackPlan.for(params), inspect];
   return [recoverPlan.for(params), ...(stage === 'down' ? [] : [resetPlan.for(params)])];
 }

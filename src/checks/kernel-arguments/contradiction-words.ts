@@ -12,7 +12,7 @@ import { argumentEvidence } from './casualty';
 
 export interface InPool extends Contradiction {
   pool: MachineConfigPool;
-  /** It would stop CRI-O, and the pool's nodes have not shown otherwise. */
+  /** It can stop CRI-O, and no node of the pool has shown otherwise. */
   fatal: boolean;
 }
 
@@ -55,7 +55,7 @@ function adviceOf({ t, update }: Context, { topic, offenders }: Contradiction, h
   return [
     harmful
       ? t(
-          'The operator does not notice, and passes both sets to the kernel. On a node that boots with them CRI-O cannot start, so neither can the daemon that would roll back.',
+          'The operator does not notice, and passes both sets to the kernel. That can keep CRI-O from starting, and with it the daemon that would roll back.',
         )
       : t(
           'The operator passes both sets to the kernel, so their order decides. A small change to either can leave nodes unable to start CRI-O.',

@@ -2,7 +2,7 @@ import type { Context } from '../../cluster/context';
 import { daemonField, isDone, isReady, nodesOf, targetConfig } from '../../cluster/nodes';
 import type { MachineConfigPool } from '../../cluster/objects/machine-config';
 import { refTo } from '../../cluster/ref';
-import { leavesNoControllers } from '../../machine-config/cgroups';
+import { isCgroupArgument } from '../../machine-config/cgroups';
 import { CGROUP_TOPIC, contradictionsAmong, hasCgroupConflict } from '../../machine-config/contradictions';
 import { argumentsOf } from '../../machine-config/kernel-arguments';
 import { casualtiesOf, type Casualty } from '../../machine-config/recovery-stage';
@@ -29,14 +29,20 @@ function contradictionsOf(context: Context, pool: MachineConfigPool): InPool[] {
     context.unknown(t('the kernel arguments of pool {{pool}} are not in the data', { pool: pool.metadata.name }));
   }
   const nodes = nodesOf(snapshot, pool.metadata.name);
-  const deadly = leavesNoControllers(configs.flatMap(argumentsOf)) && nodes.length > 0;
+  const cgroupsOf = (list: string[]) => list.filter(isCgroupArgument).join(' ');
+  // Their order decides, so a node that is well on these very arguments shows that they do no harm as they stand.
   const survived = () =>
-    leavesNoControllers(argumentsOf(wholeConfig(context, name))) &&
-    nodes.every((node) => isReady(node) && isDone(node) && daemonField(node, 'currentConfig') === name);
+    [
+      ...new Set(
+        nodes.filter((node) => isReady(node) && isDone(node)).map((node) => daemonField(node, 'currentConfig')),
+      ),
+    ].some(
+      (running) => cgroupsOf(argumentsOf(wholeConfig(context, running))) === cgroupsOf(configs.flatMap(argumentsOf)),
+    );
   return contradictionsAmong(configs, listedSources(pool, 'status')).map((found) => ({
     ...found,
     pool,
-    fatal: found.topic === CGROUP_TOPIC && deadly && !survived(),
+    fatal: found.topic === CGROUP_TOPIC && nodes.length > 0 && !survived(),
   }));
 }
 

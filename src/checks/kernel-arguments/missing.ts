@@ -2,7 +2,6 @@ import type { Context } from '../../cluster/context';
 import { daemonField, poolOf, targetConfig } from '../../cluster/nodes';
 import type { Node } from '../../cluster/objects/nodes';
 import { refTo } from '../../cluster/ref';
-import { leavesNoControllers } from '../../machine-config/cgroups';
 import { complaintOf } from '../../machine-config/command-line';
 import { hasCgroupConflict } from '../../machine-config/contradictions';
 import { argumentsOf } from '../../machine-config/kernel-arguments';
@@ -27,7 +26,7 @@ function obstacle(context: Context, node: Node, { missing, booted = [] }: NodeAr
     );
   }
   if (!against || !target) return t('The configs could not be read, so it is not known whether adding them is safe.');
-  if (hasCgroupConflict(argumentsOf(against)) || leavesNoControllers([...booted, ...missing])) {
+  if (hasCgroupConflict([...argumentsOf(against), ...booted])) {
     return t('Adding them would mix cgroup v1 and v2 arguments, which can stop CRI-O.');
   }
   return missing.some(isSecretArgument)

@@ -144,7 +144,8 @@ function uploadStep(context: Context, recovery: Recovery): Step {
   }));
 }
 
-const IS_CONFIG = '.kind == "MachineConfig" and .metadata.name == $name';
+// With `input`, an empty file is an error; jq 1.6 would otherwise pass it.
+const IS_CONFIG = 'input | .kind == "MachineConfig" and .metadata.name == $name';
 
 function replaceStep(context: Context, recovery: Recovery, forced: boolean): Step {
   const { t } = context;
@@ -159,11 +160,10 @@ function replaceStep(context: Context, recovery: Recovery, forced: boolean): Ste
     ),
   };
   return needingGood(context, recovery, heading, (good) => ({
-    // Each line must succeed, and the last is a rename, so the copy is never half written. jq passes an empty file.
+    // Each line must succeed, and the last is a rename, so the copy is never half written.
     action: changeNode(
       recovery,
-      sh`test -s ${UPLOAD} &&
-jq -e --arg name ${good} ${IS_CONFIG} ${UPLOAD} &&
+      sh`jq -en --arg name ${good} ${IS_CONFIG} ${UPLOAD} &&
 { test -e ${backup} || cp -p ${CURRENT} ${backup}; } &&
 install -m 0600 ${UPLOAD} ${staged} &&
 mv -f ${staged} ${CURRENT} &&

@@ -10,6 +10,7 @@ import { selects, wholeConfig } from '../../machine-config/sources';
 import type { PatchOperation } from '../action';
 import { deleteWithCopy, oc, ocGet, patch, pointer, test } from '../actions';
 import type { Step } from '../plan';
+import { patched } from '../play';
 
 /** Which arguments leave which MachineConfigs. Lists are joined by spaces. */
 export type Withdrawal = { drop?: string; remove?: string; edit?: string };
@@ -103,7 +104,11 @@ function editStep(context: Context, name: string, drop: string[]): Step {
   const held = commonTo(argumentsOf(config), drop);
   const { forward, back } = editOperations(entriesOf(config?.spec?.kernelArguments), drop);
   const show = ocGet(target, '{.spec.kernelArguments}');
-  const identity = test('/metadata/name', name);
+  const left = patched(config, forward)?.spec?.kernelArguments ?? [];
+  // No command may show a secret, and the undo would have to, to test the list that holds one.
+  const asLeft = left.flatMap(splitArguments).some(isSecretArgument)
+    ? test('/metadata/generation', (config?.metadata.generation ?? 0) + 1)
+    : test('/spec/kernelArguments', left);
   return {
     id: `edit-${name}`,
     title: t('Take the arguments out of MachineConfig {{name}}', { name }),
@@ -111,7 +116,7 @@ function editStep(context: Context, name: string, drop: string[]): Step {
     action: held.length > 0 ? patch(target, forward) : show,
     undo:
       held.length > 0
-        ? patch(target, [identity, ...back])
+        ? patch(target, [asLeft, ...back])
         : { irreversible: t('The config no longer shows where the arguments stood. Add them again by hand.') },
     verify: { text: t('The list no longer holds them.'), action: show },
     risk: 'medium',

@@ -50,7 +50,7 @@ export const withCommandLines = (snapshot: Snapshot, nodes: string[]): Snapshot 
 /** The cluster before anything went wrong, with a hand-made config that repeats the cgroup v2 switch. */
 export function beforeTheChange({ pool = 'worker', base, ...options }: StoryOptions = {}): Snapshot {
   const kernelArguments = ['mitigations=off', 'systemd.unified_cgroup_hierarchy=1'];
-  const tuning = machineConfig(`99-${pool}-tuning`, pool, { kernelArguments }, minutesAgo(90_000));
+  const tuning = machineConfig(`90-${pool}-tuning`, pool, { kernelArguments }, minutesAgo(90_000));
   const cluster = (base ?? healthyCluster({ ...OKD, ...options })).with('MachineConfig', tuning);
   return withPoolUpdated(renderPool(cluster, pool), pool, INSTALLED);
 }

@@ -9,6 +9,7 @@ const TONES: Record<Exclude<CellState, 'none'>, Tone> = {
   pending: 'waiting',
   leaving: 'waiting',
   missing: 'danger',
+  withdrawn: 'warning',
   extra: 'warning',
   tuned: 'neutral',
   os: 'neutral',

@@ -43,8 +43,9 @@ function Grid({ matrix }: { matrix: ArgumentMatrix }) {
       <Table variant="compact" gridBreakPoint="" className="ur-matrix" aria-label={t('Kernel arguments by node')}>
         <Thead>
           <Tr>
-            <Th>{t('Argument')}</Th>
-            <Th>{t('MachineConfig')}</Th>
+            <Th width={35} modifier="wrap">
+              {t('Argument and its MachineConfigs')}
+            </Th>
             {shown.map(([index, column]) => (
               <Th key={index} modifier="wrap" data-test="matrix-column">
                 <ColumnHead column={column} />
@@ -59,9 +60,7 @@ function Grid({ matrix }: { matrix: ArgumentMatrix }) {
                 <span className="ur-mono" translate="no">
                   {argument}
                 </span>
-              </Td>
-              <Td>
-                <Sources names={sources} />
+                {sources.length > 0 && <Sources names={sources} />}
               </Td>
               {shown.map(([index]) => (
                 <Td key={index}>{cells[index] && <CellStatus cell={cells[index]} />}</Td>

@@ -3,12 +3,10 @@ import { ResourceLink } from '../shared/ResourceLink';
 
 /** The MachineConfigs that ask for an argument. */
 export const Sources = ({ names }: { names: readonly string[] }) => (
-  <>
-    {names.length === 0 && <span className="ur-muted">–</span>}
+  <div className="ur-row ur-row--close ur-small ur-muted">
+    {names.length === 0 && '–'}
     {names.map((name) => (
-      <div key={name} className="ur-small">
-        <ResourceLink resource={{ kind: 'MachineConfig', name }} />
-      </div>
+      <ResourceLink key={name} resource={{ kind: 'MachineConfig', name }} />
     ))}
-  </>
+  </div>
 );

@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { maskArgument, maskSettings, maskText } from './mask-text';
+
+const base64 = (text) => Buffer.from(text).toString('base64');
+const PULL_SECRET = '{"auths":{"quay.io":{"auth":"CANARY","email":"CANARY@example.com"}}}';
+
+it.each([
+  PULL_SECRET,
+  JSON.stringify(`failed: ${JSON.stringify(PULL_SECRET)}`),
+  encodeURIComponent(PULL_SECRET),
+  `Source:"data:text/plain;base64,${base64('CANARY')}"`,
+  `read ${base64(PULL_SECRET)} failed`,
+  'proxyconnect http://user:CANARY@proxy.example.com:3128 refused',
+  'https://user:p@ss/CANARY@proxy.example.com',
+  'https://CANARY@git.example.com/repo',
+  'content mismatch for file /etc/app.conf: \n- CANARY\n+ other',
+  'content mismatch for file "/etc/app.conf" (-want +got):\n  "CANARY"',
+  String.raw`Node a is reporting: "content mismatch for file \"/etc/app\": CANARY"`,
+  '-----BEGIN OPENSSH PRIVATE KEY-----\nCANARY\n-----END OPENSSH PRIVATE KEY-----',
+  '-----BEGIN RSA PRIVATE KEY-----\nCANARY',
+  'keys [ssh-ed25519 AAAACANARY CANARY@laptop]',
+  'hash $6$salt$CANARYCANARY',
+  'curl -H "Authorization: Bearer CANARY" -u admin:CANARY --password CANARY',
+  'missing expected kernel arguments: [rd.iscsi.password=CANARY netroot=iscsi:user:CANARY@192.0.2.1::3260::iqn]',
+  'AWS_SECRET_ACCESS_KEY="CANARY with spaces" apiKey=CANARY',
+  'password=$CANARY1!',
+])('hides the secret in %j, the same way when masked again', (text) => {
+  const masked = maskText(text);
+  expect(masked).not.toMatch(/CANARY|Q0FOQVJ|NBTkFS|DQU5BUl/);
+  expect(maskText(masked)).toBe(masked);
+});
+
+it.each([
+  'secret "router-certs" not found',
+  'unable to get token: connection refused',
+  'content mismatch for file "/etc/chrony.conf"',
+  'content mismatch for file "/etc/chrony.conf", and the daemon stopped',
+  'Get "https://oauth-openshift.apps.example.com:443/healthz": EOF',
+  `docker://quay.io/openshift/okd@sha256:${'9c2a'.repeat(16)}`,
+  `docker://mirror.example.com:5000/okd@sha256:${'9c2a'.repeat(16)}`,
+  'reason=CredentialsFailing --token-file=/var/run/token automountServiceAccountToken=false',
+  'Precondition "ClusterVersionUpgradeable" failed: KubeletMinorVersionUnsupportedNextUpgrade_APIServerDeployment_UnavailablePod',
+  'cloud-credential Upgradeable=False (MissingRootCredential): node-role.kubernetes.io/worker=',
+  'CloudCredentialsDegraded=True',
+])('leaves %j alone', (text) => expect(maskText(text)).toBe(text));
+
+it('masks settings and arguments by their names', () => {
+  for (const line of [
+    'password: CANARY',
+    '  client_secret = CANARY',
+    'auth_pass CANARY',
+    '# token: CANARY',
+    'key = CANARY',
+  ]) {
+    expect(maskSettings(line)).not.toContain('CANARY');
+  }
+  for (const line of [
+    'keyfile /etc/chrony.keys',
+    'server 192.0.2.1 iburst',
+    'PasswordAuthentication no',
+    'global_auth_file = "/var/lib/kubelet/config.json"',
+  ]) {
+    expect(maskSettings(line)).toBe(line);
+  }
+  expect(['app.token=CANARY', 'luks.key="CANARY x"', 'systemd.setenv=A=CANARY', 'psi=1'].map(maskArgument)).toEqual([
+    'app.token=[masked]',
+    'luks.key=[masked]',
+    'systemd.setenv=[masked]',
+    'psi=1',
+  ]);
+});
+
+it('hides any password, whatever surrounds it', () => {
+  const secret = fc.stringMatching(/^[\w!#%&*+.^~-]{0,20}$/).map((text) => `${text}CANARY`);
+  const prose = fc.stringMatching(/^[\w .,:()-]{0,30}$/);
+  const form = fc.constantFrom(
+    (s) => `password=${s}`,
+    (s) => `https://u:${s}@h/`,
+    (s) => `{"token": "${s}"}`,
+  );
+  fc.assert(
+    fc.property(prose, form, secret, prose, (a, write, s, b) => !maskText(`${a} ${write(s)} ${b}`).includes('CANARY')),
+    { seed: 4124 },
+  );
+});
