@@ -8,7 +8,9 @@ const VALUE = String.raw`(?:\\*"[^"\n]*"|'[^'\n]*'|[^\s"']+)`;
 // A flag such as --from-secret=NAME or --token-file=/path names a secret and does not hold it.
 const isReference = (name: string, value: string): boolean =>
   /(name|file|path|dir|ref|namespace)["\\]*\s*[=:]?\s*["\\]*$/i.test(name) ||
-  /^["']?(\/(etc|var|run|usr)\/|\$[{(A-Za-z_]|\[masked|(true|false|null)["',]?$)/.test(value);
+  /^["']?(\/(etc|var|run|usr)\/|\$[{(]|\$[A-Z_]+["']?$|\[masked|(true|false|unknown|null|yes|no)["',.;)]*$)/i.test(
+    value,
+  );
 
 const hideValue = (whole: string, name: string, value: string): string =>
   isReference(name, value) ? whole : name + MASK;
@@ -24,11 +26,9 @@ const RULES: [RegExp, (whole: string, first: string, second: string) => string][
   [/(content mismatch for file \\*"?[^\s":\\]+\\*"?(?: \(-want \+got\))?(?::\s*|\n|\\n))\S[\s\S]*/g, keepFirst],
   [/(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)[\s\S]*?(?:-----END [A-Z ]+-----|$)/g, keepFirst],
   [/(\bdata:[\w/;=+.-]{0,80},)[^\s"\\]+/g, keepFirst],
-  [
-    /(:\/\/)[^\s/@"]{1,300}(?:@[^\s/@"]{1,300}){0,3}(?=@)/g,
-    (all, kept) => (all.includes('sha256') ? all : kept + MASK),
-  ],
-  [/(:\/\/)[^\s/@:"]{1,100}:(?!\d+\/)[^\s@"]{1,300}(?=@(?!sha256))/g, keepFirst],
+  // A password may hold a slash or an at sign. A port and an image's digest look much the same.
+  [/(:\/\/)[^\s/@:"]{1,100}:(?!\d+\/)[^\s"]{1,300}(?=@(?!sha256))/g, keepFirst],
+  [/(:\/\/)[^\s/@"]{1,300}(?=@(?!sha256))/g, keepFirst],
   [/(\biscsi:)[^\s@]{1,300}(?=@)/g, keepFirst],
   [/([?&](?:sig|signature|x-amz-signature|key)=)[^\s&"]+/gi, keepFirst],
   [

@@ -14,6 +14,7 @@ import { inspectPlan } from '../../plans/kernel-arguments/inspect';
 import { paramOf } from '../../plans/kernel-arguments/withdrawal';
 import { defineCheck, type Observation } from '../check';
 import { explainsNode, nodeEvidence } from './casualty';
+import { withSharedFault } from './shared-fault';
 
 /** Why the arguments must not simply be added, if so. */
 function obstacle(context: Context, node: Node, { missing, booted = [] }: NodeArguments): string | undefined {
@@ -67,9 +68,13 @@ export const missing = defineCheck({
   run(context) {
     context.want({ kind: 'MachineConfigPool' });
     const read = nodeArgumentsReader(context);
-    return context
+    const found = context
       .list('Node')
       .filter((node) => complaintOf(node) && !casualtyOf(context, node))
-      .map((node) => observe(context, node, read(node)));
+      .map((node) => ({ config: complaintOf(node)?.against, observation: observe(context, node, read(node)) }));
+    return withSharedFault('kernel-arguments/missing', found, (values) => ({
+      title: context.t('{{nodes}} nodes are Degraded for missing kernel arguments of {{config}}', values),
+      detail: context.t('Their boot entries lack arguments that the config asks for. Repair one node at a time.'),
+    }));
   },
 });

@@ -7,10 +7,11 @@ import {
   poolMovedOn,
   stillCordoned,
 } from '../../../tests/scenarios/kernel-arguments';
-import { reportOf, runOne } from '../../../tests/support/assess';
+import { optionsFor, reportOf, runOne } from '../../../tests/support/assess';
 import { withCondition } from '../../cluster/conditions';
 import { DAY } from '../../cluster/time';
 import { withDaemonFields } from '../../machine-config/pool-status';
+import { withRehearsedPlans } from '../../report/rehearse';
 import { minutesAgo, NOW } from '../../samples/build';
 import { beforeTheChange, configDeleted, editedByHand, nodeDown } from '../../samples/stories/kernel-arguments';
 import { recovery } from './recovery';
@@ -84,3 +85,14 @@ it.each([
   ['a cordon weeks after the recovery', stillCordoned, { now: NOW + 20 * DAY }],
   ['a missing argument that the pool still wants', lacksArgument],
 ])('stays quiet on %s', (_, build, options) => expect(runOne(recovery, build(), options).findings).toEqual([]));
+
+it('gives nodes that one config left behind one cause, whose plan survives its rehearsal', () => {
+  const one = editedByHand();
+  const { annotations } = one.get('Node', NODE).metadata;
+  const two = one.edit({ kind: 'Node', name: 'worker-1' }, ({ metadata }) => (metadata.annotations = annotations));
+  const { findings } = withRehearsedPlans(two, optionsFor(two), reportOf(two));
+  const causes = findings.filter(({ severity, causedBy }) => severity === 'blocker' && causedBy.length === 0);
+  expect(causes.map(({ title, plans }) => [title, plans[0].title])).toEqual([
+    [expect.stringMatching(/^2 nodes/), 'Bring node worker-1 back'],
+  ]);
+});

@@ -12,6 +12,7 @@ import { cgroupModeOffer } from '../../plans/kernel-arguments/cgroup-mode';
 import { defineCheck, type Observation } from '../check';
 import { fieldEvidence } from '../evidence';
 import { argumentEvidence, explainsNode, nodeEvidence, recoveryPlans } from './casualty';
+import { withSharedFault } from './shared-fault';
 
 type Words = Pick<Observation, 'title' | 'detail'>;
 
@@ -119,6 +120,16 @@ export const recovery = defineCheck({
       const name = complaintOf(node)?.against;
       if (name) context.need({ kind: 'MachineConfig', name });
     }
-    return casualtiesOf(context).map((casualty) => observe(context, casualty));
+    const found = casualtiesOf(context).map((casualty) => {
+      const observation = observe(context, casualty);
+      const isLeftBehind = casualty.stage !== 'cordoned' && observation.plans?.length;
+      return { observation, config: isLeftBehind ? casualty.bad.metadata.name : undefined };
+    });
+    return withSharedFault('kernel-arguments/recovery', found, (values) => ({
+      title: context.t('{{nodes}} nodes are left behind on the kernel arguments of {{config}}', values),
+      detail: context.t(
+        'Their pool has withdrawn the arguments, but these nodes cannot follow by themselves. Recover one node at a time.',
+      ),
+    }));
   },
 });

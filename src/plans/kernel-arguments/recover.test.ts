@@ -62,7 +62,7 @@ function afterCompletedRollout() {
 }
 
 const MASTER = { pool: 'master', node: 'master-1' };
-const OLD = { version: '4.13.0-0.okd-2023-10-28-065448' };
+const OLD = { version: '4.13.0-0.okd-2023-10-28-065448', updates: [] };
 
 describe('the recovery', () => {
   it.each([
