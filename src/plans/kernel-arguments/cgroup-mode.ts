@@ -3,6 +3,7 @@ import { isDegraded, isReady, nodesOf, targetConfig } from '../../cluster/nodes'
 import type { MachineConfig } from '../../cluster/objects/machine-config';
 import type { Snapshot } from '../../cluster/snapshot';
 import { isAtLeast } from '../../cluster/version';
+import { withBlockLifted } from '../../cluster/version-operator';
 import {
   cgroupArguments,
   cgroupModeOf,
@@ -59,7 +60,10 @@ function modeStep(context: Context, mode: CgroupMode, from: string | undefined):
     },
     risk: 'high',
     done,
-    effect: (after) => withModeApplied(after, cgroupArguments(mode, update.parsed)),
+    effect: (after) => {
+      const applied = withModeApplied(after, cgroupArguments(mode, update.parsed));
+      return mode === 'v2' ? withBlockLifted(applied, 'machine-config', /ClusterOnCgroupV1/) : applied;
+    },
   };
 }
 

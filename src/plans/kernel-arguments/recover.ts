@@ -5,7 +5,7 @@ import { bootedLine } from '../../machine-config/command-line';
 import { absentFrom, splitArguments } from '../../machine-config/kernel-arguments';
 import { isSecretArgument } from '../../machine-config/mask-text';
 import { isSingleNode } from '../../machine-config/topology';
-import { ocGet } from '../actions';
+import { ocChange, ocGet } from '../actions';
 import { definePlan, type PlanBody, type Step } from '../plan';
 import { sh } from '../script';
 import { diskSteps, keepsPendingConfig, pointStep, resetStep, showDaemonField } from './daemon-steps';
@@ -128,6 +128,8 @@ function proofSteps(context: Context, recovery: Recovery): Step[] {
     reboot,
     {
       ...returnStep(context, name),
+      // The guarded patch would be refused on a node that somebody has uncordoned already.
+      ...(!open && { action: ocChange('adm', 'uncordon', name), undo: ocChange('adm', 'cordon', name) }),
       id: 'uncordon-after-proof',
       title: t('Uncordon node {{node}} after its reboot', { node: name }),
       done: open ? false : proven || undefined,

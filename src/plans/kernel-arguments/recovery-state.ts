@@ -95,6 +95,6 @@ export function recoveryOf(context: Context, params: RecoveryParams): Recovery |
     pointed: recovered || (good.name !== undefined && daemonField(node, 'desiredConfig') === good.name),
     recovered,
     proven: recovered && isReady(node) && complained && isLater(upSince, wellSince),
-    drainedForProof: recovered && isCordoned(node) && complained && isLater(cordon?.timeAdded, wellSince),
+    drainedForProof: recovered && isCordoned(node) && isLater(cordon?.timeAdded, complained ? wellSince : upSince),
   };
 }

@@ -37,11 +37,10 @@ function choicesOf({ snapshot, t, want }: Context, pool: string): Choice[] {
     const created = snapshot.get('MachineConfig', name)?.metadata.creationTimestamp;
     const nodes = running?.get(name)?.length;
     const facts = [
-      name === target && t('target'),
-      nodes ? t('nodes on it: {{nodes}}', { nodes }) : name !== target && heading?.has(name) && t('desired by a node'),
-      created && utcText(created),
+      name === target && t('Target'),
+      nodes ? t('Nodes on it: {{nodes}}', { nodes }) : name !== target && heading?.has(name) && t('Desired by a node'),
     ];
-    return { name, label: [name, ...facts].filter(Boolean).join(' · ') };
+    return { name, label: [...facts, name, created && utcText(created)].filter(Boolean).join(' · ') };
   });
 }
 
