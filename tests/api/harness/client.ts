@@ -18,7 +18,13 @@ export function createClient(url: string, ca: () => string, adminToken: string) 
     new Promise((resolve, reject) => {
       const patch = Array.isArray(body) ? 'json-patch+json' : 'merge-patch+json';
       const type = `application/${method === 'PATCH' ? patch : 'json'}`;
-      const headers = { authorization: `Bearer ${token}`, 'content-type': type };
+      const payload = body === undefined ? '' : JSON.stringify(body);
+      // Node sends the body of a DELETE unframed unless it is given a length.
+      const headers = {
+        authorization: `Bearer ${token}`,
+        'content-type': type,
+        'content-length': Buffer.byteLength(payload),
+      };
       request(url + path, { method, headers, agent, ca: ca() }, (response) => {
         const isJson = response.headers['content-type']?.includes('json');
         text(response).then(
@@ -27,7 +33,7 @@ export function createClient(url: string, ca: () => string, adminToken: string) 
         );
       })
         .on('error', reject)
-        .end(body === undefined ? undefined : JSON.stringify(body));
+        .end(payload);
     });
 
   const must = async (method: string, path: string, body?: unknown) => {
