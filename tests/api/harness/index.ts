@@ -63,6 +63,7 @@ export async function startCluster({ crds = 'real' }: { crds?: 'real' | 'minimal
     kubeconfig,
     addUser,
     kubelet,
+    etcd,
     /** Where `sh` runs; `reset` empties it. */
     workdir,
     load,
