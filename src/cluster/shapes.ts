@@ -27,13 +27,15 @@ const metadata = record({
 
 type Fields = Record<string, Shape>;
 
-const object = (spec: Fields, status: Fields = {}, others: Fields = {}): Shape =>
-  record({
-    metadata,
-    spec: record(spec),
-    status: record({ conditions, observedGeneration: number, ...status }),
-    ...others,
-  });
+const object = (spec: Fields, status: Fields = {}, ...required: string[]): Shape =>
+  record(
+    {
+      metadata,
+      spec: record(spec),
+      status: record({ conditions, observedGeneration: number, ...status }),
+    },
+    ...required,
+  );
 
 const nodeSelector = record({ nodeSelectorTerms: records(each(requirements, 'matchExpressions', 'matchFields')) });
 const resources = record({ requests: amounts, limits: amounts });
@@ -208,6 +210,8 @@ export const SHAPES: Record<Kind, Shape> = {
   PodDisruptionBudget: object(
     { selector, ...each(amount, 'minAvailable', 'maxUnavailable'), unhealthyPodEvictionPolicy: text },
     each(number, 'expectedPods', 'currentHealthy', 'desiredHealthy', 'disruptionsAllowed'),
+    // Without it, the budget would seem to guard no pod.
+    'spec',
   ),
   Deployment: workload,
   ReplicaSet: workload,
