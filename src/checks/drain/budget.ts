@@ -7,6 +7,7 @@ import type { Node } from '../../cluster/objects/nodes';
 import type { Pod, PodDisruptionBudget } from '../../cluster/objects/workloads';
 import { controllerOf, podTrouble } from '../../cluster/pods';
 import { fullName, refKey, refTo, type Ref } from '../../cluster/ref';
+import { derived } from '../../cluster/snapshot';
 import { scalableOwnerOf } from '../../plans/drain/budget-owner';
 import { defineCheck, type Evidence, type Link, type Observation, type Severity } from '../check';
 import { conditionEvidence, fieldEvidence } from '../evidence';
@@ -19,24 +20,26 @@ import { rehearseDrain, type PodFate } from './rehearse-drain';
 const MAX_NAMED = 20;
 
 /** Only where a budget allows fewer evictions than it has pods on a node can it be in the way. */
-function nodesInDoubt(context: Context): Set<string> {
-  const { budgetsOf, podsOf } = coverage(context.snapshot);
+const inDoubt = derived(['Pod', 'PodDisruptionBudget'], (snapshot) => {
+  const { budgetsOf, podsOf } = coverage(snapshot);
+  let blank: Pod | undefined;
   const nodes = new Set<string>();
+  const seen = new Map<string, number>();
   for (const [{ metadata, status }, pods] of podsOf) {
     const current = (status?.observedGeneration ?? 0) >= (metadata.generation ?? 0);
     const allowed = (current && status?.disruptionsAllowed) || 0;
-    const seen = new Map<string, number>();
+    seen.clear();
     for (const pod of pods) {
       const node = pod.spec?.nodeName;
-      if (!pod.spec) context.unknown(context.t('pod {{pod}} has no spec', { pod: fullName(pod.metadata) }));
+      if (!pod.spec) blank ??= pod;
       if (!node) continue;
       const here = (seen.get(node) ?? 0) + 1;
       seen.set(node, here);
       if (here > allowed || budgetsOf.get(pod)?.length !== 1) nodes.add(node);
     }
   }
-  return nodes;
-}
+  return { nodes, blank };
+});
 
 /** Without a machine config daemon, a cordon is the only sign of a drain. */
 export const isBeingDrained = (node: Node): boolean =>
@@ -188,9 +191,9 @@ export const budget = defineCheck({
     const { scope, t } = context;
     podsInScope(context);
     if (!scope) readBudgets(context, undefined);
-    const fates = [...(scope ? [scope.node] : nodesInDoubt(context))].flatMap(
-      (node) => rehearseDrain(context, node).pods,
-    );
+    const { nodes, blank } = inDoubt(context.snapshot);
+    if (blank) context.unknown(t('pod {{pod}} has no spec', { pod: fullName(blank.metadata) }));
+    const fates = [...(scope ? [scope.node] : nodes)].flatMap((node) => rehearseDrain(context, node).pods);
     for (const fate of fates) {
       if (fate.judgement.verdict !== 'unknown' || fate.judgement.gap === 'budgets') continue;
       context.unknown(

@@ -24,6 +24,13 @@ export function namesText(t: Translate, names: readonly string[]): string {
 export const noLandingText = ({ snapshot, t }: Context, pod: Pod): string =>
   obstaclesText(t, evacuations(snapshot)(pod.spec?.nodeName ?? '').scheduler.obstacles(pod));
 
+function neverText(t: Translate, budget: PodDisruptionBudget): string {
+  const values = { limit: limitText(budget), pods: budget.status?.expectedPods ?? 0 };
+  return values.pods === 1
+    ? t('With {{limit}} and only one pod, it can never allow an eviction.', values)
+    : t('With {{limit}} and {{pods}} pods, it can never allow an eviction.', values);
+}
+
 function unreadyText(t: Translate, { status }: PodDisruptionBudget, pods: Pod[]): string {
   const values = { healthy: status?.currentHealthy ?? 0, wanted: status?.desiredHealthy ?? 0 };
   const names = namesText(
@@ -46,10 +53,7 @@ function whyHeld(context: Context, { pod, budgets }: PodFate, hold: Hold): strin
   const budget = budgets[0] as PodDisruptionBudget;
   switch (hold.type) {
     case 'never-allows':
-      return t('With {{limit}} it allows no eviction even when all its pods ({{pods}}) are healthy.', {
-        limit: limitText(budget),
-        pods: budget.status?.expectedPods ?? 0,
-      });
+      return neverText(t, budget);
     case 'unready':
       return unreadyText(t, budget, hold.pods);
     case 'no-landing':

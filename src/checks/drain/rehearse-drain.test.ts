@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { contextOf } from '../../../tests/support/assess';
 import { barePod, cartOn, LARGE, namespace, withFullNodes } from '../../../tests/support/workloads';
 import { requestsOf } from '../../cluster/pods';
+import { evacuations } from '../../cluster/scheduling/evacuation';
 import { make } from '../../samples/build';
 import { healthyCluster } from '../../samples/healthy';
 import { withCordon } from '../../samples/node-faults';
@@ -152,4 +153,15 @@ it('tells a drain that runs through, one that takes turns and one that cannot be
   for (const kind of ['Pod', 'PodDisruptionBudget']) {
     expect(outcome(healthyCluster().withKnowledge({ kind }, { state: 'forbidden' }))).toBe('unknown');
   }
+});
+
+it('keeps its landings through a heartbeat, and works them out again after a cordon or a taint', () => {
+  const cluster = cartWith({}, withCordon(healthyCluster(), 'worker-2', 5));
+  const changed = (change) => cluster.edit({ kind: 'Node', name: 'worker-1' }, change);
+  const before = evacuations(cluster);
+  expect(evacuations(changed(({ metadata }) => void (metadata.annotations.note = 'a')))).toBe(before);
+  expect(landings(changed(({ spec }) => void (spec.unschedulable = true)))).toMatchObject([{ type: 'later' }]);
+  expect(landings(changed(({ spec }) => void (spec.taints = [{ key: 'a', effect: 'NoExecute' }])))).toMatchObject([
+    { node: 'worker-2' },
+  ]);
 });

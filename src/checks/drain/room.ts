@@ -5,7 +5,10 @@ import type { Pod } from '../../cluster/objects/workloads';
 import { controllerOf, isActive, isPlatformNamespace, isPodReady } from '../../cluster/pods';
 import { fullName, refTo } from '../../cluster/ref';
 import { evacuations } from '../../cluster/scheduling/evacuation';
+import { demandOfKnown } from '../../cluster/scheduling/hosts';
 import { requestsText } from '../../cluster/scheduling/obstacle-text';
+import { derivedFromCapacity } from '../../cluster/scheduling/steady';
+import { derived, type Snapshot } from '../../cluster/snapshot';
 import { inspectRoom } from '../../plans/drain/inspect-room';
 import { defineCheck, type Observation } from '../check';
 import { fieldEvidence } from '../evidence';
@@ -24,8 +27,7 @@ interface Stranded {
 const workloadOf = (pod: Pod): string => `${pod.metadata.namespace}/${controllerOf(pod)?.name}`;
 
 /** The pods that find no other node and leave their workload with nothing running. */
-function outages(context: Context): Stranded[] {
-  const { snapshot } = context;
+function findOutages(snapshot: Snapshot): Stranded[] {
   const evacuate = evacuations(snapshot);
   const stranded: Stranded[] = [];
   for (const { metadata } of snapshot.list('Node')) {
@@ -47,6 +49,12 @@ function outages(context: Context): Stranded[] {
     .filter(({ pod, node }) => (serving.get(workloadOf(pod)) ?? []).every(({ spec }) => spec?.nodeName === node))
     .filter(({ pod, crowdedOut }) => crowdedOut || !isPlatformNamespace(pod.metadata.namespace));
 }
+
+const outages = derivedFromCapacity(['PodDisruptionBudget', 'PersistentVolumeClaim', 'PersistentVolume'], findOutages);
+
+const podsWithClaims = derived(['Pod'], (snapshot) =>
+  snapshot.list('Pod').filter((pod) => pod.spec?.nodeName && isActive(pod) && demandOfKnown(pod).claims.length > 0),
+);
 
 function observe(context: Context, group: Stranded[]): Observation {
   const { t } = context;
@@ -94,12 +102,10 @@ export const room = defineCheck({
     const { snapshot, t } = context;
     if (!snapshot.knows({ kind: 'Node' })) return [];
     context.want({ kind: 'PodDisruptionBudget' });
-    const unread = snapshot
-      .list('Pod')
-      .find((pod) => pod.spec?.nodeName && isActive(pod) && !readVolumes(context, pod));
+    const unread = podsWithClaims(snapshot).find((pod) => !readVolumes(context, pod));
     if (unread) context.unknown(t('the volumes of pod {{pod}} were not read', { pod: fullName(unread.metadata) }));
     // A replica elsewhere may be among the pods that were not read.
-    const known = outages(context).filter(({ pod }) =>
+    const known = outages(snapshot).filter(({ pod }) =>
       snapshot.knows({ kind: 'Pod', namespace: pod.metadata.namespace }),
     );
     const groups = groupBy(known, ({ node, crowdedOut }) => `${poolOf(snapshot, node)?.metadata.name} ${crowdedOut}`);

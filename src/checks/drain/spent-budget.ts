@@ -75,7 +75,7 @@ function prospectOf(context: Context, sick: Pod, draining: string, holding: Set<
   if (isUnschedulable(sick)) {
     const host = new Scheduler(snapshot, { node: draining }).place(sick);
     // A node whose own drain this budget holds is not coming back.
-    if (host?.out && !(isDraining(host.node) && holding.has(host.name)))
+    if (host?.out && !(isDraining(snapshot.get('Node', host.name) ?? host.node) && holding.has(host.name)))
       return waits({ type: 'node', node: host.name });
     return host && !host.out && isRecent(context, created) ? waits({ type: 'restart' }) : undefined;
   }

@@ -4,6 +4,7 @@ import { fullName, refTo } from '../../cluster/ref';
 import { obstaclesText, requestsText } from '../../cluster/scheduling/obstacle-text';
 import { foreseenSqueeze, type Squeeze } from '../../cluster/scheduling/rollout';
 import { Scheduler } from '../../cluster/scheduling/scheduler';
+import { derivedFromCapacity } from '../../cluster/scheduling/steady';
 import { defineCheck, type Observation } from '../check';
 import { skipOnNodeTab } from '../drain/drain-scope';
 import { namesText } from '../drain/fate-text';
@@ -19,10 +20,23 @@ interface Tight {
   squeeze: Squeeze;
 }
 
+const tightRollouts = derivedFromCapacity(
+  ['Deployment', 'ReplicaSet', 'PersistentVolumeClaim', 'PersistentVolume'],
+  (snapshot) => {
+    const scheduler = new Scheduler(snapshot);
+    const tight: Tight[] = [];
+    for (const deployment of snapshot.list('Deployment')) {
+      const squeeze = foreseenSqueeze(snapshot, deployment, scheduler);
+      if (squeeze) tight.push({ deployment, squeeze });
+    }
+    return tight;
+  },
+);
+
 const strategyEvidence = ({ deployment }: Tight) =>
   fieldEvidence(refTo('Deployment', deployment), 'spec.strategy', deployment.spec?.strategy);
 
-function single({ t }: Context, scheduler: Scheduler, tight: Tight): Observation {
+function single({ t, snapshot }: Context, tight: Tight): Observation {
   const { deployment, squeeze } = tight;
   const ref = refTo('Deployment', deployment);
   return {
@@ -30,7 +44,7 @@ function single({ t }: Context, scheduler: Scheduler, tight: Tight): Observation
     title: t('The next rollout of {{name}} has no room for its new pod', { name: fullName(ref) }),
     detail: t(
       'It starts a new pod before it stops an old one. That pod asks for {{requests}}, and no node can take it ({{why}}), so the rollout would wait without end.',
-      { requests: requestsText(t, squeeze.pod), why: obstaclesText(t, scheduler.obstacles(squeeze.pod)) },
+      { requests: requestsText(t, squeeze.pod), why: obstaclesText(t, new Scheduler(snapshot).obstacles(squeeze.pod)) },
     ),
     resources: [ref],
     evidence: [strategyEvidence(tight), fieldEvidence(ref, 'spec.replicas', deployment.spec?.replicas)],
@@ -72,17 +86,10 @@ export const rolloutRoom = defineCheck({
     const { snapshot, t } = context;
     // The room may be on a node that was not read.
     if (!snapshot.knows({ kind: 'Node' })) return [];
-    const scheduler = new Scheduler(snapshot);
-    const tight = snapshot.list('Deployment').flatMap((deployment) => {
-      if (!deployment.spec)
-        context.unknown(t('Deployment {{name}} has no spec', { name: fullName(deployment.metadata) }));
-      const squeeze = foreseenSqueeze(snapshot, deployment, scheduler);
-      return squeeze ? [{ deployment, squeeze }] : [];
-    });
+    const blank = snapshot.list('Deployment').find(({ spec }) => !spec);
+    if (blank) context.unknown(t('Deployment {{name}} has no spec', { name: fullName(blank.metadata) }));
+    const tight = tightRollouts(snapshot);
     const alone = tight.length > MAX_SINGLE + 1 ? MAX_SINGLE : tight.length;
-    return [
-      ...tight.slice(0, alone).map((each) => single(context, scheduler, each)),
-      ...rest(context, tight.slice(alone)),
-    ];
+    return [...tight.slice(0, alone).map((each) => single(context, each)), ...rest(context, tight.slice(alone))];
   },
 });

@@ -1,7 +1,7 @@
 import { groupBy } from '../../cluster/collections';
 import { sharedContainers, TEMPLATE_KINDS, type SharedSlot, type Slot } from '../../cluster/container-owners';
 import type { Context } from '../../cluster/context';
-import { refTo } from '../../cluster/ref';
+import { fullName, refTo } from '../../cluster/ref';
 import { derived } from '../../cluster/snapshot';
 import { inspectWorkload } from '../../plans/workloads/inspect-workload';
 import { removalOf } from '../../plans/workloads/remove-container';
@@ -26,17 +26,22 @@ function observe({ t }: Context, slots: SharedSlot[]): Observation {
   const values = {
     container: first.name,
     namespace: first.ref.namespace ?? '',
-    workloads: listed(slots.map(({ ref }) => `${ref.kind} ${ref.name}`)),
+    total: slots.length,
+    workload: `${first.ref.kind} ${fullName(first.ref)}`,
     supplier: listed(slots.map(({ supplier }) => supplier)),
     others: listed(slots.flatMap((slot) => slot.others)),
   };
-  const removal = removalOf(slots);
+  // A mere risk is no reason to take a container from one of OpenShift's own operators.
+  const removal = first.ref.namespace?.startsWith('openshift-') ? [] : removalOf(slots);
   return {
     severity: 'warning',
     key: first.name,
-    title: t('Container {{container}} has two owners in {{workloads}}', values),
+    title:
+      others.length > 0
+        ? t('Container {{container}} has two owners in {{total}} workloads of {{namespace}}', values)
+        : t('Container {{container}} of {{workload}} has two owners', values),
     detail: t(
-      'In namespace {{namespace}}, {{supplier}} applies its image and {{others}} applies another part of it. If an update drops the container, it stays behind without an image, and every apply fails with 422 ("image: Required value"). This is a risk, not a certainty: applying the new manifests with --server-side --dry-run=server, under the same field manager, tells for sure.',
+      'Its image is applied by {{supplier}}, and another part of it by {{others}}. If an update drops the container, it stays behind without an image, and every apply fails with 422 ("image: Required value"). This is a risk, not a certainty: applying the new manifests with --server-side --dry-run=server, under the same field manager, tells for sure.',
       values,
     ),
     resources: [first.ref, ...others.map(({ ref }) => ref)],

@@ -23,7 +23,7 @@ export function matchesNode({ nodeSelectorTerms }: NodeSelector, { metadata: { n
 // These follow from a cordon or a reboot, and go when the node is back.
 const PASSING_TAINT = /^node\.kubernetes\.io\/(unschedulable|not-ready|unreachable)$/;
 
-const keepsPodsOff = ({ key = '', effect }: Taint): boolean =>
+export const keepsPodsOff = ({ key = '', effect }: Taint): boolean =>
   (effect === 'NoSchedule' || effect === 'NoExecute') && !PASSING_TAINT.test(key);
 
 const tolerates = (tolerations: Constraints['tolerations'], taint: Taint): boolean =>

@@ -2,9 +2,9 @@ import { coverage } from '../budgets';
 import type { Pod } from '../objects/workloads';
 import { controllerOf, isActive, staysOnNode } from '../pods';
 import { entryOf } from '../selector-index';
-import { derived } from '../snapshot';
-import { hostIndex, type Host } from './hosts';
+import { demandOfKnown, type Host } from './hosts';
 import { Scheduler } from './scheduler';
+import { derivedFromScheduling } from './steady';
 
 /** Where the replacements of one node's pods would go. */
 export interface Evacuation {
@@ -16,13 +16,10 @@ export interface Evacuation {
 
 const isReplaced = (pod: Pod): boolean => isActive(pod) && !staysOnNode(pod) && controllerOf(pod) !== undefined;
 
-const seeksCompany = ({ spec }: Pod): boolean => spec?.affinity?.podAffinity !== undefined;
-
-export const evacuations = derived(
-  ['Node', 'Pod', 'PodDisruptionBudget', 'PersistentVolumeClaim', 'PersistentVolume'],
+export const evacuations = derivedFromScheduling(
+  ['PodDisruptionBudget', 'PersistentVolumeClaim', 'PersistentVolume'],
   (snapshot) => {
     const { budgetsOf } = coverage(snapshot);
-    const { requestsOf } = hostIndex(snapshot);
     const known = new Map<string, Evacuation>();
 
     // The real order is a race. This one is the kindest to the drain, so that a hold is not an accident of the order.
@@ -30,15 +27,14 @@ export const evacuations = derived(
       const queue = snapshot
         .list('Pod', { node })
         .filter(isReplaced)
-        .map((pod) => ({
-          pod,
-          turn: 2 * Number(seeksCompany(pod)) + Number(!budgetsOf.has(pod)),
-          size: requestsOf(pod).memory ?? 0,
-        }))
-        .sort((a, b) => a.turn - b.turn || b.size - a.size);
+        .map((pod) => {
+          const demand = demandOfKnown(pod);
+          return { pod, demand, turn: 2 * Number(demand.seeks.length > 0) + Number(!budgetsOf.has(pod)) };
+        })
+        .sort((a, b) => a.turn - b.turn || (b.demand.requests.memory ?? 0) - (a.demand.requests.memory ?? 0));
       const scheduler = new Scheduler(snapshot, { node });
       const landings = new Map<Pod, Host | undefined>();
-      for (const { pod } of queue) landings.set(pod, scheduler.place(pod));
+      for (const { pod, demand } of queue) landings.set(pod, scheduler.place(pod, demand));
       return { landings, scheduler };
     };
     return (node: string): Evacuation => entryOf(known, node, () => evacuate(node));

@@ -1,11 +1,13 @@
 import { isCordoned, isReady } from '../nodes';
 import type { Node } from '../objects/nodes';
 import type { Pod } from '../objects/workloads';
-import { isFinished, requestsOf, type Resources } from '../pods';
+import { isFinished, type Resources } from '../pods';
 import { parseQuantity } from '../quantity';
 import { entryOf, labelIndex } from '../selector-index';
 import { derived } from '../snapshot';
 import { constraintBroken, type Constraints } from './constraints';
+import { demandOf, type Demand } from './demand';
+import { derivedFromScheduling } from './steady';
 
 /** What the pods of one node have reserved. */
 interface Load {
@@ -18,6 +20,7 @@ interface Load {
 
 export interface Host {
   name: string;
+  /** Current only in what the scheduler reads. */
   node: Node;
   /** Cordoned or not Ready: no pod lands here until it is back. */
   out: boolean;
@@ -30,31 +33,30 @@ export function addTo(total: Resources, amounts: Resources, sign = 1): Resources
   return total;
 }
 
-export function hostPortsOf({ spec }: Pod): string[] {
-  const taken: string[] = [];
-  for (const { ports } of spec?.containers ?? []) {
-    for (const { hostPort, protocol = 'TCP' } of ports ?? []) if (hostPort) taken.push(`${protocol}/${hostPort}`);
-  }
-  return taken;
-}
-
 const noResources = (): Resources => ({ cpu: 0, memory: 0, pods: 0 });
 const noLoad = (): Load => ({ used: noResources(), byPriority: new Map(), ports: new Map() });
+
+// A pod that has not changed is the same object in the next snapshot.
+const demands = new WeakMap<Pod, Demand>();
+
+export function demandOfKnown(pod: Pod): Demand {
+  let demand = demands.get(pod);
+  if (!demand) demands.set(pod, (demand = demandOf(pod)));
+  return demand;
+}
 
 // Kept apart from the nodes, which change far more often than what runs on them.
 const loads = derived(['Pod'], (snapshot) => {
   const byNode = new Map<string, Load>();
-  const requests = new Map<Pod, Resources>();
   for (const pod of snapshot.list('Pod')) {
     if (!pod.spec?.nodeName || isFinished(pod)) continue;
     const load = entryOf(byNode, pod.spec.nodeName, noLoad);
-    const own = requestsOf(pod.spec);
-    requests.set(pod, own);
-    addTo(entryOf(load.byPriority, pod.spec.priority ?? 0, noResources), own);
-    for (const port of hostPortsOf(pod)) load.ports.set(port, pod);
+    const { requests, ports } = demandOfKnown(pod);
+    addTo(entryOf(load.byPriority, pod.spec.priority ?? 0, noResources), requests);
+    for (const port of ports) load.ports.set(port, pod);
   }
   for (const { used, byPriority } of byNode.values()) for (const part of byPriority.values()) addTo(used, part);
-  return { byNode, requests };
+  return byNode;
 });
 
 function freeOn(node: Node, { used }: Load): Resources {
@@ -72,6 +74,29 @@ export interface Candidates {
   /** The most that any one of them has free, by resource. */
   mostFree: Resources;
   lowestPriority: number;
+  /** The first host that `accepts`, among those that have at least this much CPU and memory free. */
+  firstWith(requests: Resources, accepts: (host: Host) => boolean): Host | undefined;
+}
+
+/** Cores are fractions, and their sums are not exact. */
+export const SLACK = 1e-6;
+
+/** Of hosts sorted by free memory, tries only the stretch from the first with enough CPU to the last with enough memory. */
+function searchOf(hosts: Host[]): Candidates['firstWith'] {
+  let most = -Infinity;
+  const mostCpuSoFar = hosts.map(({ free }) => (most = Math.max(most, free.cpu ?? 0)));
+  return ({ cpu = 0, memory = 0 }, accepts) => {
+    let [start, end] = [0, cpu > 0 ? hosts.length : 0];
+    while (start < end) {
+      const middle = (start + end) >> 1;
+      if ((mostCpuSoFar[middle] as number) + SLACK < cpu) start = middle + 1;
+      else end = middle;
+    }
+    for (let host; (host = hosts[start]) && (memory === 0 || (host.free.memory ?? 0) >= memory); start++) {
+      if (accepts(host)) return host;
+    }
+    return undefined;
+  };
 }
 
 function candidatesAmong(hosts: Host[]): Candidates {
@@ -81,14 +106,21 @@ function candidatesAmong(hosts: Host[]): Candidates {
     for (const name in free) mostFree[name] = Math.max(mostFree[name] ?? 0, free[name] as number);
     lowestPriority = Math.min(lowestPriority, ...load.byPriority.keys());
   }
-  return { hosts, mostFree, lowestPriority };
+  const now = searchOf(hosts.filter(({ out }) => !out));
+  const later = searchOf(hosts.filter(({ out }) => out));
+  return {
+    hosts,
+    mostFree,
+    lowestPriority,
+    firstWith: (requests, accepts) => now(requests, accepts) ?? later(requests, accepts),
+  };
 }
 
 const roomiestFirst = (a: Host, b: Host): number =>
   Number(a.out) - Number(b.out) || (b.free.memory ?? 0) - (a.free.memory ?? 0) || 0;
 
-export const hostIndex = derived(['Node', 'Pod'], (snapshot) => {
-  const { byNode, requests } = loads(snapshot);
+export const hostIndex = derivedFromScheduling([], (snapshot) => {
+  const byNode = loads(snapshot);
   const hosts = snapshot.list('Node').map((node): Host => {
     const load = byNode.get(node.metadata.name) ?? noLoad();
     return { name: node.metadata.name, node, out: isCordoned(node) || !isReady(node), free: freeOn(node, load), load };
@@ -96,6 +128,7 @@ export const hostIndex = derived(['Node', 'Pod'], (snapshot) => {
   hosts.sort(roomiestFirst);
   const labelled = labelIndex(hosts, ({ node }) => node.metadata.labels);
   const known = new Map<string, Candidates>();
+  let last: { constraints: Constraints; found: Candidates } | undefined;
 
   const search = (constraints: Constraints): Candidates => {
     // A pod that is pinned to a node or two is found by their labels, and costs no look at every node.
@@ -108,8 +141,11 @@ export const hostIndex = derived(['Node', 'Pod'], (snapshot) => {
   return {
     hosts,
     byName: new Map(hosts.map((host) => [host.name, host])),
-    requestsOf: (pod: Pod): Resources => requests.get(pod) ?? requestsOf(pod.spec),
-    candidates: (constraints: Constraints): Candidates =>
-      entryOf(known, JSON.stringify(constraints), () => search(constraints)),
+    candidates(constraints: Constraints): Candidates {
+      if (constraints !== last?.constraints) {
+        last = { constraints, found: entryOf(known, JSON.stringify(constraints), () => search(constraints)) };
+      }
+      return last.found;
+    },
   };
 });

@@ -4,6 +4,7 @@ import { isActive } from '../pods';
 import { matchesSelector, selectorText } from '../selector';
 import { entryOf, labelIndex, selectorIndex } from '../selector-index';
 import { derived } from '../snapshot';
+import { derivedFromScheduling } from './steady';
 
 /** A required affinity or anti-affinity term, with the namespaces that it looks at worked out. */
 export interface Rule {
@@ -14,7 +15,7 @@ export interface Rule {
   namespaces?: string[];
 }
 
-const NONE: Rule[] = [];
+const NONE: never[] = [];
 
 /** Terms that select namespaces by label are left out: namespaces are not read. */
 export function rulesOf({ metadata, spec }: Pod, type: 'podAffinity' | 'podAntiAffinity'): Rule[] {
@@ -60,7 +61,7 @@ const podIndex = derived(['Pod'], (snapshot) => {
       entryOf(selected, rule.id, () => (rule.namespaces ?? [undefined]).flatMap((each) => search(each, rule))),
     /** The rules of running pods that keep this one away, each with the pods that have it. */
     against({ metadata: { namespace = '', labels } }: Pod) {
-      const own = byNamespace.get(namespace)?.(labels) ?? [];
+      const own = byNamespace.get(namespace)?.(labels) ?? NONE;
       return byNamespace.has('*') ? [...own, ...(byNamespace.get('*')?.(labels) ?? [])] : own;
     },
   };
@@ -69,7 +70,7 @@ const podIndex = derived(['Pod'], (snapshot) => {
 /** Pods by the value that their node has for a topology key. */
 export type Domains = ReadonlyMap<string, Pod[]>;
 
-export const neighbourIndex = derived(['Node', 'Pod'], (snapshot) => {
+export const neighbourIndex = derivedFromScheduling([], (snapshot) => {
   const labelsOf = new Map(snapshot.list('Node').map(({ metadata }) => [metadata.name, metadata.labels]));
   const known = new Map<Pod[], Domains>();
   return {

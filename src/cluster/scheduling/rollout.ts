@@ -28,7 +28,7 @@ export function mustSurge({ spec }: Workload): boolean {
 }
 
 /** The first pod of the next rollout, if that asks for what the present template does. */
-export function surgePod({ metadata: { name, namespace }, spec }: Workload, running?: Pod): Pod {
+function surgePod({ metadata: { name, namespace }, spec }: Workload, running?: Pod): Pod {
   const own = spec?.template?.spec;
   const repelled = own?.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
   // Such a term keeps apart only the pods of one revision.
@@ -63,7 +63,7 @@ export interface Squeeze {
 const setOf = ({ metadata }: Pod) => metadata.ownerReferences?.[0]?.name;
 
 const wayMaker = (snapshot: Snapshot, pod: Pod, old: Pod[]): Pod | undefined =>
-  old.slice(0, 3).find((each) => new Scheduler(snapshot, { pod: each }).place(pod));
+  old.find((each) => new Scheduler(snapshot, { pod: each }).fitsInstead(pod));
 
 /** A new pod that is Pending while the pods of an older ReplicaSet wait for it. */
 export function stuckRollout(snapshot: Snapshot, deployment: Workload): Squeeze | undefined {
@@ -81,7 +81,13 @@ export function foreseenSqueeze(
   deployment: Workload,
   scheduler = new Scheduler(snapshot),
 ): Squeeze | undefined {
-  if (!mustSurge(deployment) || scheduler.find(surgePod(deployment))) return undefined;
+  const { metadata, spec } = deployment;
+  const plain = {
+    metadata: { name: metadata.name, namespace: metadata.namespace, labels: spec?.template?.metadata?.labels },
+    spec: spec?.template?.spec,
+  };
+  // The bare template settles it for nearly all, without a look at their pods.
+  if (!mustSurge(deployment) || scheduler.find(plain)) return undefined;
   const pods = podsOfDeployment(snapshot, deployment);
   const atRest =
     pods.length > 0 && pods.length <= (deployment.spec?.replicas ?? 1) && pods.every(({ spec }) => spec?.nodeName);

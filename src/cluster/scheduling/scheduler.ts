@@ -1,10 +1,10 @@
-import type { NodeSelector, Pod } from '../objects/workloads';
-import { claimsOf, type Resources } from '../pods';
-import { entryOf } from '../selector-index';
+import type { Pod } from '../objects/workloads';
+import type { Resources } from '../pods';
 import type { Snapshot } from '../snapshot';
 import { constraintBroken, type Constraints } from './constraints';
-import { addTo, hostIndex, hostPortsOf, type Candidates, type Host } from './hosts';
-import { neighbourIndex, rulesOf, selects, type Rule } from './neighbours';
+import { demandOf, type Demand } from './demand';
+import { addTo, demandOfKnown, hostIndex, SLACK, type Host } from './hosts';
+import { neighbourIndex, selects, type Rule } from './neighbours';
 
 /** Why a node cannot take a pod. */
 export type Obstacle = 'taint' | 'selector' | 'volume' | 'affinity' | 'anti-affinity' | 'port' | `short of ${string}`;
@@ -12,12 +12,9 @@ export type Obstacle = 'taint' | 'selector' | 'volume' | 'affinity' | 'anti-affi
 export interface Absent {
   /** A node that is being drained. */
   node?: string;
-  /** A pod that has made way. */
+  /** A pod that has made way, for `fitsInstead`. */
   pod?: Pod;
 }
-
-// Cores are fractions, and their sums are not exact.
-const SLACK = 1e-6;
 
 function shortOf(requests: Resources, free: Resources, taken?: Resources): string | undefined {
   for (const name in requests) {
@@ -33,16 +30,26 @@ function freeAfterPreempting({ free, load }: Host, priority: number): Resources 
   return total;
 }
 
-const ANYWHERE = () => undefined;
+type Objection = (host: Host) => Obstacle | undefined;
+
+const ANYWHERE: Objection = () => undefined;
+
+const NOBODY: Pod[] = [];
+
+interface Landed {
+  pod: Pod;
+  host: Host;
+  demand: Demand;
+}
 
 /** One "what if": the scheduler's hard rules, applied to pod after pod. Each pod that lands uses up room. */
 export class Scheduler {
   private readonly index;
   private readonly neighbours;
   private readonly taken = new Map<Host, Resources>();
-  private readonly landed: { pod: Pod; host: Host; repels: Rule[]; ports: string[] }[] = [];
+  private readonly landed: Landed[] = [];
   /** Those of `landed` that can keep a pod away that has no rules of its own. */
-  private readonly choosy: typeof this.landed = [];
+  private readonly choosy: Landed[] = [];
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -51,77 +58,77 @@ export class Scheduler {
     this.index = hostIndex(snapshot);
     this.neighbours = neighbourIndex(snapshot);
     const host = this.index.byName.get(absent.pod?.spec?.nodeName ?? '');
-    if (host && absent.pod) this.taken.set(host, addTo({}, this.index.requestsOf(absent.pod), -1));
+    if (host && absent.pod) this.taken.set(host, addTo({}, demandOfKnown(absent.pod).requests, -1));
   }
 
   /** A node that would take the pod. It is one that is out of service only if no other will do. */
-  find(pod: Pod, requests = this.index.requestsOf(pod)): Host | undefined {
-    return this.search(pod, requests, this.index.candidates(this.constraintsOf(pod)));
+  find(pod: Pod, demand = demandOf(pod)): Host | undefined {
+    const { requests } = demand;
+    const { hosts, mostFree, lowestPriority, firstWith } = this.index.candidates(this.constraintsOf(pod, demand));
+    const objection = this.objectionTo(pod, demand);
+    const accepts = (host: Host) => this.fits(requests, host, host.free) && !objection(host);
+    const found = shortOf(requests, mostFree) ? undefined : firstWith(requests, accepts);
+    const priority = pod.spec?.priority ?? 0;
+    if (found || priority <= lowestPriority || pod.spec?.preemptionPolicy === 'Never') return found;
+    return hosts.find((host) => this.fits(requests, host, freeAfterPreempting(host, priority)) && !objection(host));
+  }
+
+  /** Whether the pod would fit on the node that the absent pod has left. */
+  fitsInstead(pod: Pod): boolean {
+    const demand = demandOf(pod);
+    const host = this.index.byName.get(this.absent.pod?.spec?.nodeName ?? '');
+    if (!host || constraintBroken(this.constraintsOf(pod, demand), host.node)) return false;
+    return this.fits(demand.requests, host, host.free) && !this.objectionTo(pod, demand)(host);
   }
 
   /** Finds a node, and takes the room. */
-  place(pod: Pod): Host | undefined {
-    const requests = this.index.requestsOf(pod);
-    const host = this.find(pod, requests);
+  place(pod: Pod, demand = demandOfKnown(pod)): Host | undefined {
+    const host = this.find(pod, demand);
     if (!host) return undefined;
-    addTo(
-      entryOf(this.taken, host, () => ({})),
-      requests,
-    );
-    const landing = { pod, host, repels: rulesOf(pod, 'podAntiAffinity'), ports: hostPortsOf(pod) };
+    const taken = this.taken.get(host);
+    if (taken) addTo(taken, demand.requests);
+    else this.taken.set(host, { ...demand.requests });
+    const landing = { pod, host, demand };
     this.landed.push(landing);
-    if (landing.repels.length > 0) this.choosy.push(landing);
+    if (demand.repels.length > 0) this.choosy.push(landing);
     return host;
   }
 
   /** Whether any node could take the pod if it had the room. */
   isWelcomeSomewhere(pod: Pod): boolean {
-    const unwelcome = this.neighbourTest(pod);
-    const { hosts } = this.index.candidates(this.constraintsOf(pod));
-    return hosts.some((host) => host.name !== this.absent.node && !unwelcome(host));
+    const demand = demandOfKnown(pod);
+    const objection = this.objectionTo(pod, demand);
+    const { hosts } = this.index.candidates(this.constraintsOf(pod, demand));
+    return hosts.some((host) => host.name !== this.absent.node && !objection(host));
   }
 
   /** How many nodes each obstacle rules out. It looks at every node, so it is for the few pods that are shown. */
   obstacles(pod: Pod): Map<Obstacle, number> {
-    const constraints = this.constraintsOf(pod);
-    const requests = this.index.requestsOf(pod);
-    const unwelcome = this.neighbourTest(pod);
+    const demand = demandOfKnown(pod);
+    const constraints = this.constraintsOf(pod, demand);
+    const objection = this.objectionTo(pod, demand);
     const counts = new Map<Obstacle, number>();
     for (const host of this.index.hosts) {
       if (host.name === this.absent.node) continue;
-      const lacking = shortOf(requests, host.free, this.taken.get(host));
+      const lacking = shortOf(demand.requests, host.free, this.taken.get(host));
       const obstacle =
-        constraintBroken(constraints, host.node) ?? unwelcome(host) ?? (lacking && (`short of ${lacking}` as const));
+        constraintBroken(constraints, host.node) ?? objection(host) ?? (lacking && (`short of ${lacking}` as const));
       if (obstacle) counts.set(obstacle, (counts.get(obstacle) ?? 0) + 1);
     }
     return counts;
   }
 
-  private search(pod: Pod, requests: Resources, { hosts, mostFree, lowestPriority }: Candidates): Host | undefined {
-    const unwelcome = this.neighbourTest(pod);
-    const fits = (host: Host, free: Resources) =>
-      !shortOf(requests, free, this.taken.get(host)) && host.name !== this.absent.node && !unwelcome(host);
-    const hopeless = !this.absent.pod && shortOf(requests, mostFree);
-    const found = hopeless ? undefined : hosts.find((host) => fits(host, host.free));
-    const { priority = 0, preemptionPolicy } = pod.spec ?? {};
-    if (found || priority <= lowestPriority || preemptionPolicy === 'Never') return found;
-    return hosts.find((host) => fits(host, freeAfterPreempting(host, priority)));
+  private fits(requests: Resources, host: Host, free: Resources): boolean {
+    return !shortOf(requests, free, this.taken.get(host)) && host.name !== this.absent.node;
   }
 
-  private constraintsOf({ metadata: { namespace }, spec }: Pod): Constraints {
-    const volumes: NodeSelector[] = [];
-    for (const name of claimsOf(spec)) {
+  private constraintsOf({ metadata: { namespace } }: Pod, { constraints, claims }: Demand): Constraints {
+    if (claims.length === 0) return constraints;
+    const volumes = claims.flatMap((name) => {
       const claim = this.snapshot.get('PersistentVolumeClaim', name, namespace);
-      const required = this.snapshot.get('PersistentVolume', claim?.spec?.volumeName)?.spec?.nodeAffinity?.required;
-      if (required) volumes.push(required);
-    }
-    return {
-      // Every pod is given two tolerations for the taints of a node that is down, which do not count here.
-      tolerations: spec?.tolerations?.filter(({ key }) => key === undefined || !/\/(not-ready|unreachable)$/.test(key)),
-      nodeSelector: spec?.nodeSelector,
-      affinity: spec?.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution,
-      volumes,
-    };
+      return this.snapshot.get('PersistentVolume', claim?.spec?.volumeName)?.spec?.nodeAffinity?.required ?? [];
+    });
+    return volumes.length > 0 ? { ...constraints, volumes } : constraints;
   }
 
   private readonly isPresent = (pod: Pod): boolean =>
@@ -138,7 +145,13 @@ export class Scheduler {
     };
   }
 
-  private neighbourTest(pod: Pod): (host: Host) => Obstacle | undefined {
+  /** What the other pods have against it. Nearly always nothing, which must cost next to nothing to find out. */
+  private objectionTo(pod: Pod, demand: Demand): Objection {
+    const rules = demand.repels.length + demand.seeks.length + demand.ports.length + this.choosy.length;
+    return rules === 0 && this.neighbours.against(pod).length === 0 ? ANYWHERE : this.neighbourTest(pod, demand);
+  }
+
+  private neighbourTest(pod: Pod, { repels, seeks, ports }: Demand): Objection {
     const { neighbours, landed } = this;
     const near = (rule: Rule) =>
       this.nearTest(
@@ -146,16 +159,12 @@ export class Scheduler {
         neighbours.selectedBy(rule),
         landed.filter((other) => selects(rule, other.pod)),
       );
-    const avoid = rulesOf(pod, 'podAntiAffinity').map(near);
+    const avoid = repels.map(near);
     for (const { rule, pods } of neighbours.against(pod)) avoid.push(this.nearTest(rule, pods, []));
     for (const other of this.choosy) {
-      for (const rule of other.repels) if (selects(rule, pod)) avoid.push(this.nearTest(rule, [], [other]));
+      for (const rule of other.demand.repels) if (selects(rule, pod)) avoid.push(this.nearTest(rule, NOBODY, [other]));
     }
-    const seek = rulesOf(pod, 'podAffinity')
-      .filter((rule) => this.isBinding(rule, pod))
-      .map(near);
-    const ports = hostPortsOf(pod);
-    if (avoid.length + seek.length + ports.length === 0) return ANYWHERE;
+    const seek = seeks.filter((rule) => this.isBinding(rule, pod)).map(near);
     return (host) => {
       if (ports.some((port) => this.isPortTaken(host, port))) return 'port';
       if (avoid.some((isNear) => isNear(host))) return 'anti-affinity';
@@ -175,6 +184,6 @@ export class Scheduler {
   private isPortTaken(host: Host, port: string): boolean {
     const holder = host.load.ports.get(port);
     if (holder && this.isPresent(holder)) return true;
-    return this.landed.some((other) => other.host === host && other.ports.includes(port));
+    return this.landed.some((other) => other.host === host && other.demand.ports.includes(port));
   }
 }

@@ -12,12 +12,12 @@ const stateLooks = (t: Translate): Record<Hazard['state'], { tone: Tone; word: s
   clear: { tone: 'success', word: t('In order') },
 });
 
-function Commands({ hazard }: { hazard: Hazard }) {
+function Commands({ hazard, startsOpen }: { hazard: Hazard; startsOpen: boolean }) {
   const { context, t } = useReadiness();
   const steps = hazard.steps.filter(({ done }) => !done);
   if (steps.length === 0) return null;
   return (
-    <details open={hazard.state === 'open'}>
+    <details open={startsOpen}>
       <summary>{t('Commands')}</summary>
       {steps.map((step) => {
         const { id, title, command, node } = stepView(context, step);
@@ -47,7 +47,8 @@ export function HazardList({ hazards }: { hazards: readonly Hazard[] }) {
           <div className="ur-stack ur-stack--tight">
             <strong className="ur-prose">{hazard.title}</strong>
             <p className="ur-prose">{hazard.detail}</p>
-            <Commands hazard={hazard} />
+            {/* The first is the backup, which must not be easier to miss than what follows it. */}
+            <Commands hazard={hazard} startsOpen={index === 0 || hazard.state === 'open'} />
           </div>
           <Status tone={looks[hazard.state].tone}>{looks[hazard.state].word}</Status>
         </li>

@@ -17,11 +17,18 @@ import { RehearsalGaps } from './RehearsalGaps';
 const PAGE_SIZE = 10;
 const WORST_FIRST: DrainRehearsal['outcome'][] = ['held', 'unknown', 'waits', 'drains', 'skipped'];
 
-function Remarks({ rehearsal: { pods, holds } }: { rehearsal: DrainRehearsal }) {
+function Remarks({ rehearsal: { pods, holds, outcome } }: { rehearsal: DrainRehearsal }) {
   const { context, t } = useReadiness();
   const [hold] = holds;
   const slow = pods.find(({ judgement: { verdict } }) => verdict === 'waits' || verdict === 'unknown');
   const [nowhere, lost] = [landingAs(pods, 'nowhere'), landingAs(pods, 'lost')];
+  if (!hold && !slow && nowhere + lost === 0) {
+    return (
+      <span className="ur-muted">
+        {outcome === 'unknown' ? t('Nothing among the pods that were read') : t('Nothing')}
+      </span>
+    );
+  }
   return (
     <div className="ur-stack ur-stack--tight ur-resource">
       {hold && <div>{holdText(context, hold)}</div>}

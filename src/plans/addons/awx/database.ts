@@ -95,7 +95,8 @@ type Storage = ReturnType<typeof storageFor>;
 function volumeSteps({ snapshot, t }: Context, path: Path, { className, size, claim, free }: Storage): Step[] {
   const { namespace, name } = path;
   const major = postgresOf(path.to);
-  const old = snapshot.get('PersistentVolume', path.facts.volume);
+  // Once the old volume has been removed, the new one shows what was done.
+  const old = snapshot.get('PersistentVolume', path.facts.volume) ?? (path.facts.volume ? free : undefined);
   const done = free !== undefined;
   const title = t('Make a volume for PostgreSQL {{major}}', { major });
   const listing = oc('get', 'pv');
@@ -104,14 +105,14 @@ function volumeSteps({ snapshot, t }: Context, path: Path, { className, size, cl
     action: listing,
   };
   const oldPath = old?.spec?.hostPath?.path;
-  if (!oldPath?.startsWith('/')) {
+  const directory = `${oldPath?.replace(/(-\d\d)?\/?$/, '')}-${major}`;
+  if (!oldPath?.startsWith('/') || (directory === oldPath && !done)) {
     const why = t(
       'Make it the way that the present one was made, with access mode ReadWriteOnce and a place of its own.',
     );
     return [{ id: 'volume', title, why, action: listing, verify, done }];
   }
 
-  const directory = `${oldPath.replace(/(-\d\d)?\/?$/, '')}-${major}`;
   const ref = { kind: 'PersistentVolume', name: `${namespace}-${setName(name, major)}` } as const;
   const spec = {
     storageClassName: className,
@@ -264,7 +265,11 @@ export function oldDatabase(context: Context, path: Path): Hazard | undefined {
       why: t(
         'The command refuses unless the volume is Released. The files of a volume that was made by hand stay on the disk for you to remove.',
       ),
-      ...deleteWithCopy(volume, [test('/status/phase', 'Released'), test('/spec/claimRef/name', claim.name)]),
+      ...deleteWithCopy(volume, [
+        test('/status/phase', 'Released'),
+        test('/spec/claimRef/namespace', namespace),
+        test('/spec/claimRef/name', claim.name),
+      ]),
       verify: { text: t('{{name}} is no longer listed.', { name: volume.name }), action: oc('get', 'pv') },
       risk: 'high',
       notReady,
