@@ -21,6 +21,8 @@ const BLOCKED = '[data-test=verdict][data-verdict=blocked]';
 const SETTLED = `body:has(${BLOCKED}):not(:has([data-test=pending]))`;
 const PLUGIN = '/api/plugins/upgrade-readiness/';
 const CHANGES_A_SECOND = 50;
+const LARGE = Number(process.env.BENCH_NODES ?? 500);
+const LARGEST = Number(process.env.BENCH_NODES ?? 2000);
 
 /** The kinds of which `check` lists more than a part. */
 async function kindsListed(kubeconfig: string) {
@@ -31,7 +33,7 @@ async function kindsListed(kubeconfig: string) {
 }
 
 export async function live(): Promise<Row[]> {
-  const cluster = await startStage(500);
+  const cluster = await startStage(LARGE);
   const env = { KUBECONFIG: cluster.kubeconfig(), HOME: cluster.workdir };
   const kinds = (await kindsListed(cluster.kubeconfig())).map(qualifiedName);
   progress(`check and oc get of ${kinds.join(', ')}`);
@@ -41,7 +43,7 @@ export async function live(): Promise<Row[]> {
   ).finally(cluster.stop);
   return [
     {
-      work: 'check on a real API server, 500 nodes',
+      work: `check on a real API server, ${LARGE} nodes`,
       figures: `${seconds(ours.time)}; oc get -o json of the same ${kinds.length} kinds ${seconds(theirs.time)}`,
       goal: 'no slower than oc',
       met: ours.time <= theirs.time,
@@ -84,7 +86,7 @@ async function startConsole(command: string, kubeconfig: string) {
 }
 
 export async function page(scratch: string): Promise<Row[]> {
-  const cluster = await startStage(500);
+  const cluster = await startStage(LARGE);
   const command = process.env.BENCH_CONSOLE;
   const host = await (command
     ? startConsole(command, cluster.kubeconfig())
@@ -115,7 +117,7 @@ export async function page(scratch: string): Promise<Row[]> {
   progress(`other pages load ${elsewhere.map((file) => basename(file)).join(', ')}`);
   return [
     {
-      work: 'First verdict on the page, 500 nodes',
+      work: `First verdict on the page, ${LARGE} nodes`,
       figures: `${seconds(verdict)}, the last check ${seconds(settled)}; ${rival}`,
       goal: "no later than the console's Nodes page",
       met: command ? verdict <= rows : undefined,
@@ -135,7 +137,7 @@ async function changeNodes(cluster, duration: number): Promise<number> {
   const underWay = new Set();
   let sent = 0;
   while (Date.now() - started < duration) {
-    const node = { apiVersion: 'v1', kind: 'Node', metadata: { name: `worker-${sent++ % 1997}` } };
+    const node = { apiVersion: 'v1', kind: 'Node', metadata: { name: `worker-${sent++ % (LARGEST - 3)}` } };
     const change = cluster.patch(node, { metadata: { annotations: { changed: String(Date.now()) } } });
     underWay.add(change);
     void change.then(() => underWay.delete(change));
@@ -148,7 +150,7 @@ async function changeNodes(cluster, duration: number): Promise<number> {
 
 export async function changes(scratch: string): Promise<Row[]> {
   const minutes = Number(process.env.BENCH_MINUTES ?? 10);
-  const cluster = await startStage(2000);
+  const cluster = await startStage(LARGEST);
   const host = await startServe(['--kubeconfig', cluster.kubeconfig()]);
   const browser = await startBrowser(scratch);
   await browser.visit(host.url);
@@ -175,7 +177,7 @@ export async function changes(scratch: string): Promise<Row[]> {
   const [rate, over] = [Math.round(median(rates)), tasks.filter((time) => time > 100).length];
   return [
     {
-      work: `${rate} node changes a second, 2000 nodes, ${minutes} min`,
+      work: `${rate} node changes a second, ${LARGEST} nodes, ${minutes} min`,
       figures: `longest task ${longest} ms, ${over} over 100 ms (${loading} ms while loading); heap by minute ${heaps.join(', ')} MB${isCurrent ? '' : '; STALE'}`,
       goal: 'no task over 100 ms; a flat heap',
       met: isCurrent && rate >= CHANGES_A_SECOND - 1 && over === 0 && heaps.at(-1) <= 1.1 * heaps[1],

@@ -16,6 +16,7 @@ import { poolSummaries } from './pool-summaries';
 import type { Assessment, Report } from './report';
 import { runCheck } from './run-check';
 import { judge } from './verdict';
+import { warmUp } from './warm-up';
 
 export interface AssessOptions extends Question {
   acceptances?: readonly Acceptance[];
@@ -60,6 +61,11 @@ export function* assessInSteps(snapshot: Snapshot, options: AssessOptions): Gene
   };
 
   const cluster = part('identity', identityOf);
+  try {
+    if (!question.scope) yield* warmUp(snapshot);
+  } catch {
+    // The check that meets the same data says what is wrong with it.
+  }
   const runs = [];
   for (const check of checks) {
     runs.push(part(check.id, (context, trace) => runCheck(context, trace, check)));
