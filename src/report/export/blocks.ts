@@ -5,6 +5,9 @@ export interface Badge {
   word: string;
 }
 
+/** A table's cell, or its head; `note` is set smaller, beneath. */
+export type Cell = string | Badge | { text: string; note: string };
+
 export interface DiffLine {
   sign: '+' | '-' | ' ' | '@';
   text: string;
@@ -19,7 +22,7 @@ export type Block =
   /** What the cluster said, word for word, and where. */
   | { type: 'quotes'; label: string; quotes: { source: string; text: string }[] }
   | { type: 'command'; text: string; label?: string }
-  | { type: 'table'; head: string[]; rows: (string | Badge)[][] }
+  | { type: 'table'; head: Cell[]; rows: Cell[][] }
   | { type: 'diff'; lines: DiffLine[] }
   | { type: 'section'; title: string; badge?: Badge; blocks: Block[] };
 
@@ -43,7 +46,7 @@ export const command = (text: string, label?: string): Block => ({ type: 'comman
 export const list = (items: string[], label?: string): Optional<Block> =>
   items.length > 0 && { type: 'list', label, items };
 
-export const table = (head: string[], rows: (string | Badge)[][]): Optional<Block> =>
+export const table = (head: Cell[], rows: Cell[][]): Optional<Block> =>
   rows.length > 0 && { type: 'table', head, rows };
 
 /** Nothing, if it would be empty. */
@@ -52,7 +55,10 @@ export function section(title: string, ...parts: Optional<Block>[]): Optional<Bl
   return blocks.length > 0 && { type: 'section', title, blocks };
 }
 
-export const cellText = (cell: string | Badge): string => (typeof cell === 'string' ? cell : cell.word);
+export function cellText(cell: Cell): string {
+  if (typeof cell === 'string') return cell;
+  return 'word' in cell ? cell.word : present(cell.text, cell.note && `(${cell.note})`).join(' ');
+}
 
 /** Spells out what a terminal would act on, and what would reorder or hide the text around it. */
 export const visible = (text: string): string =>

@@ -23,7 +23,7 @@ function diffLine(t: Translate, row: Row): DiffLine {
 }
 
 const changeTitle = (t: Translate, { section: part, name }: Change): string =>
-  [...new Set(present(sectionText(t, part), name))].join(' ');
+  ['file', 'unit', 'drop-in', 'user'].includes(part) ? `${sectionText(t, part)} ${name}` : sectionText(t, part);
 
 const changeFacts = (t: Translate, change: Change): string[] => [
   statusText(t, change.status),
@@ -90,14 +90,10 @@ export function previewSection(t: Translate, { added, removed, pools }: Omit<Pre
   );
 }
 
-function columnHead(t: Translate, { pool, nodes, bootedKnown }: ArgumentMatrix['columns'][number]): string {
+function columnHead(t: Translate, { pool, nodes }: ArgumentMatrix['columns'][number]) {
   const more = nodes.length - NODES_NAMED;
-  return present(
-    pool ? t('Pool {{pool}}', { pool }) : t('No pool'),
-    ...nodes.slice(0, NODES_NAMED),
-    more > 0 && t('and {{more}} more', { more }),
-    !bootedKnown && t('(booted arguments unknown)'),
-  ).join('\n');
+  const names = present(...nodes.slice(0, NODES_NAMED), more > 0 && t('and {{more}} more', { more }));
+  return { text: pool ?? t('No pool'), note: names.join(', ') };
 }
 
 function matrixCell(t: Translate, cell: Cell): string | Badge {
@@ -114,13 +110,18 @@ export function matrixSection(t: Translate, { columns, rows }: ArgumentMatrix): 
     const lines = rows
       .filter(({ cells }) => shown(cells).some(({ state }) => state !== 'none'))
       .map(({ argument, sources, cells }) => [
-        argument,
-        sources.join('\n'),
+        { text: argument, note: sources.join(', ') },
         ...shown(cells).map((cell) => matrixCell(t, cell)),
       ]);
     tables.push(
-      table([t('Argument'), t('Declared by'), ...shown(columns).map((column) => columnHead(t, column))], lines),
+      table(
+        [{ text: t('Argument'), note: t('Declared by') }, ...shown(columns).map((column) => columnHead(t, column))],
+        lines,
+      ),
     );
   }
-  return section(t('Kernel arguments'), ...tables);
+  const unknown = columns.reduce((sum, { nodes, bootedKnown }) => sum + (bootedKnown ? 0 : nodes.length), 0);
+  const caveat =
+    unknown > 0 && rows.length > 0 && note(t('Nodes whose booted arguments are unknown: {{unknown}}.', { unknown }));
+  return section(t('Kernel arguments'), caveat, ...tables);
 }

@@ -1,8 +1,8 @@
 import { groupBy } from '../../cluster/collections';
 import type { Translate } from '../../cluster/translate';
 import type { CheckResult, Report } from '../report';
-import { list, note, present, section, table, type Block, type Document, type Optional } from './blocks';
-import { findingBlocks } from './finding-blocks';
+import { list, note, paragraph, present, section, table, type Block, type Document, type Optional } from './blocks';
+import { findingBadge, findingBlocks } from './finding-blocks';
 import { manualSection, progressSection, routeSection } from './outlook-blocks';
 import { timeText, verdictBadge } from './words';
 
@@ -37,6 +37,27 @@ function gapsSection(t: Translate, { origin, stale, outlookProblems }: Report): 
   return section(t('Data that could not be used'), list(lines));
 }
 
+function countsText(t: Translate, checks: CheckResult[]): string {
+  const total = (outcome: CheckResult['outcome']) => checks.filter((check) => check.outcome === outcome).length;
+  return t(
+    'Of the checks, {{passed}} passed, {{failed}} failed, {{unknown}} stayed unknown and {{skipped}} were skipped.',
+    {
+      passed: total('pass'),
+      failed: total('fail'),
+      unknown: total('unknown'),
+      skipped: total('skipped'),
+    },
+  );
+}
+
+/** For the reader who stops at the first page. */
+function summarySection(t: Translate, { findings, checks }: Report): Optional<Block> {
+  const rows = findings
+    .filter(({ causedBy }) => causedBy.length === 0)
+    .map((cause, index) => [findingBadge(t, cause), `${index + 1}. ${cause.title}`]);
+  return section(t('Summary'), table([t('Severity'), t('Cause')], rows), paragraph(countsText(t, checks)));
+}
+
 function checksSection(t: Translate, { checks }: Report, full: boolean): Optional<Block> {
   const having = (outcome: CheckResult['outcome']) => checks.filter((check) => check.outcome === outcome);
   const byReason = (own: CheckResult[]) =>
@@ -46,12 +67,7 @@ function checksSection(t: Translate, { checks }: Report, full: boolean): Optiona
     ]);
   const titles = (own: CheckResult[]) => own.map(({ title }) => title);
   const unknown = byReason(checks.filter(({ complete }) => !complete));
-  const counts = t('{{passed}} passed, {{failed}} failed, {{unknown}} unknown, {{skipped}} skipped.', {
-    passed: having('pass').length,
-    failed: having('fail').length,
-    unknown: having('unknown').length,
-    skipped: having('skipped').length,
-  });
+  const counts = countsText(t, checks);
   const unknownLines = unknown.map(([own = '', reason]) => `${own.replaceAll('\n', '; ')}: ${reason}`);
   if (!full) return section(t('Checks'), note(counts), list(unknownLines, t('Unknown, wholly or in part')));
   return section(
@@ -67,7 +83,7 @@ function checksSection(t: Translate, { checks }: Report, full: boolean): Optiona
 export interface Additions {
   /** Straight after the verdict. */
   first?: Optional<Block>[];
-  /** After the findings. */
+  /** Between the findings and their plans. */
   details?: Optional<Block>[];
   /** Every check by name and more of each long list, as an export wants and a terminal does not. */
   full?: boolean;
@@ -79,6 +95,7 @@ export function reportDocument(
   { first = [], details = [], full = false }: Additions,
 ): Document {
   const name = clusterName(t, report);
+  const { causes, plans } = findingBlocks(t, report.findings, full ? 25 : 5);
   return {
     title: t('Upgrade readiness: {{cluster}}', { cluster: name }),
     footer: present(name, report.cluster.version, timeText(report.time)).join(' · '),
@@ -87,10 +104,12 @@ export function reportDocument(
       factsBlock(t, report),
       gapsSection(t, report),
       ...first,
-      section(t('Findings'), ...findingBlocks(t, report.findings, full ? 25 : 5)),
+      full && summarySection(t, report),
+      section(t('Findings'), ...causes),
       progressSection(t, report),
-      routeSection(t, report),
       ...details,
+      section(t('Plans'), ...plans),
+      routeSection(t, report),
       manualSection(t, report),
       checksSection(t, report, full),
     ),

@@ -1,46 +1,12 @@
 import { refKey } from '../../cluster/ref';
 import type { Translate } from '../../cluster/translate';
 import { symptomsByCause } from '../causes';
-import type { PlanView, StepView } from '../plan-view';
 import type { Finding } from '../report';
-import { command, list, note, paragraph, present, type Block, type Optional } from './blocks';
-import { originText, refText, riskText, severityBadge, timeText, verdictBadge } from './words';
+import { list, note, paragraph, present, type Badge, type Block, type Optional } from './blocks';
+import { planBlock, planTitle } from './plan-blocks';
+import { refText, severityBadge, timeText } from './words';
 
-function stepBlock(t: Translate, step: StepView, index: number): Block {
-  const { node = '', connect, verifyCommand, undo, irreversible } = step;
-  const checkHere = step.verifyWhere === step.where ? undefined : step.verifyWhere;
-  const title = t('Step {{number}}: {{title}}', { number: index + 1, title: step.title });
-  const blocks = present(
-    paragraph(step.why),
-    ...step.cautions.map((caution) => paragraph(caution, t('Caution'))),
-    connect && command(connect, t('Open a shell on {{node}}', { node })),
-    command(step.command, step.where === 'node' ? t('Run on the node') : undefined),
-    paragraph(step.verify, t('Verify')),
-    verifyCommand &&
-      command(verifyCommand, checkHere && (checkHere === 'node' ? t('On the node') : t('On your workstation'))),
-    undo && command(undo, t('Undo')),
-    !undo && irreversible && paragraph(irreversible, t('No undo')),
-  );
-  const badge = step.risk === 'low' ? undefined : ({ tone: 'warning', word: riskText(t, step.risk) } as const);
-  return { type: 'section', title, badge, blocks };
-}
-
-function planBlock(t: Translate, plan: PlanView, title: string): Block {
-  const outcome =
-    plan.leadsTo &&
-    t('Played on a copy of this cluster, it leads to: {{verdict}}.', { verdict: verdictBadge(t, plan.leadsTo).word });
-  return {
-    type: 'section',
-    title: `${title} (${riskText(t, plan.risk)})`,
-    blocks: [
-      paragraph(plan.summary),
-      note(present(originText(t, plan.origin), outcome).join(' ')),
-      ...plan.steps.map((step, index) => stepBlock(t, step, index)),
-    ],
-  };
-}
-
-export function acceptanceText(t: Translate, { accepted, enforced }: Finding): string | undefined {
+function acceptanceText(t: Translate, { accepted, enforced }: Finding): string | undefined {
   if (!accepted) return undefined;
   const values = { expires: timeText(accepted.expires), reason: accepted.reason };
   return present(
@@ -58,6 +24,13 @@ function evidenceBlock(t: Translate, { evidence }: Finding): Optional<Block> {
   return quotes.length > 0 && { type: 'quotes', label: t('Evidence'), quotes };
 }
 
+/** `role` stands in for the severity of a symptom, which is its cause's. */
+export function findingBadge(t: Translate, { severity, accepted, enforced }: Finding, role?: string): Badge {
+  const { tone, word } = role ? ({ tone: 'neutral', word: role } as const) : severityBadge(t, severity);
+  if (!accepted) return { tone, word };
+  return { tone: enforced ? tone : 'neutral', word: t('{{severity}}, accepted', { severity: word }) };
+}
+
 const OTHERS_NAMED = 8;
 
 function involvedText(t: Translate, { resources, evidence }: Finding): string {
@@ -68,28 +41,32 @@ function involvedText(t: Translate, { resources, evidence }: Finding): string {
   return more > 0 ? t('{{shown}}; and {{more}} more', { shown, more }) : shown;
 }
 
+/** A to Z, then AA: findings and steps have the numbers. */
+const letterOf = (index: number): string =>
+  (index >= 26 ? letterOf(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
+
 /**
- * Each cause with its symptoms beneath it. A plan or a symptom that belongs in several places is written once.
- * Past `inFull` symptoms of one cause, only their titles are given.
+ * Each cause with its symptoms beneath it, and apart from them the plans, which run to pages. What belongs in several
+ * places is written once. Past `inFull` symptoms of one cause, only their titles are given.
  */
-export function findingBlocks(t: Translate, findings: readonly Finding[], inFull: number): Block[] {
+export function findingBlocks(
+  t: Translate,
+  findings: readonly Finding[],
+  inFull: number,
+): { causes: Block[]; plans: Block[] } {
   const symptomsOf = symptomsByCause(findings);
   const numbers = new Map<string, string>();
-  const plansWritten = new Map<string, string>();
+  const letters = new Map<string, string>();
+  const plans: Block[] = [];
 
-  function planBlocks({ plans }: Finding, number: string): Block[] {
-    return plans.map((plan, index) => {
+  const planTitles = (finding: Finding, number: string): string[] =>
+    finding.plans.map((plan) => {
       const key = JSON.stringify([plan.id, plan.params]);
-      const earlier = plansWritten.get(key);
-      const title =
-        plans.length > 1
-          ? t('Plan {{number}} of {{total}}: {{title}}', { number: index + 1, total: plans.length, title: plan.title })
-          : t('Plan: {{title}}', { title: plan.title });
-      if (earlier) return note(t('{{title}}. See finding {{number}}.', { title, number: earlier }));
-      plansWritten.set(key, number);
-      return planBlock(t, plan, title);
+      const letter = letters.get(key) ?? letterOf(letters.size);
+      if (!letters.has(key)) plans.push(planBlock(t, plan, letter, number));
+      letters.set(key, letter);
+      return planTitle(t, plan, letter);
     });
-  }
 
   function symptomBlocks(cause: Finding, number: string): Optional<Block>[] {
     const symptoms = symptomsOf.get(cause.id) ?? [];
@@ -104,16 +81,14 @@ export function findingBlocks(t: Translate, findings: readonly Finding[], inFull
 
   function findingBlock(finding: Finding, number: string, cause?: string): Block {
     numbers.set(finding.id, number);
-    const { accepted, enforced, severity, error } = finding;
-    const badge = severityBadge(t, severity);
+    const { severity, error } = finding;
     const role = cause && (finding.likelyCausedBy.includes(cause) ? t('Likely symptom') : t('Symptom'));
     const acceptance = acceptanceText(t, finding);
     const involved = involvedText(t, finding);
-    const word = accepted ? t('{{severity}}, accepted', { severity: role || badge.word }) : role || badge.word;
     return {
       type: 'section',
       title: `${number}${cause ? '' : '.'} ${finding.title}`,
-      badge: { tone: role || (accepted && !enforced) ? 'neutral' : badge.tone, word },
+      badge: findingBadge(t, finding, role),
       blocks: present(
         paragraph(finding.detail),
         acceptance && paragraph(acceptance, t('Accepted')),
@@ -122,13 +97,14 @@ export function findingBlocks(t: Translate, findings: readonly Finding[], inFull
         involved && paragraph(involved, t('Involves')),
         list(finding.ruledOut, t('Ruled out')),
         !cause && severity !== 'info' && note(t('ID: {{id}}', { id: finding.id })),
-        ...planBlocks(finding, number),
+        list(planTitles(finding, number), t('What to do')),
         ...symptomBlocks(finding, number),
       ),
     };
   }
 
-  return findings
+  const causes = findings
     .filter(({ causedBy }) => causedBy.length === 0)
     .map((cause, index) => findingBlock(cause, `${index + 1}`));
+  return { causes, plans };
 }

@@ -33,13 +33,16 @@ dd { margin: 0; }
 pre, code, samp, .diff { font-family: 'Red Hat Mono', ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace; font-size: .83rem;
   white-space: pre-wrap; overflow-wrap: anywhere; }
 .command { margin: .35rem 0; padding: .45rem .6rem; border: 1px solid #d6d6d6; border-radius: 4px; background: #f6f6f6; break-inside: avoid; }
-.command code { word-break: break-all; }
+p:has(+ .command), p:has(+ .diff) { break-after: avoid; }
 figure { margin: .35rem 0; break-inside: avoid; }
 samp { display: block; padding-left: .6rem; border-left: 2px solid #d6d6d6; }
 table { width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .92rem; }
 th, td { padding: .25rem .8rem .25rem 0; border-bottom: 1px solid #e0e0e0; text-align: left; vertical-align: top; }
 th { border-bottom-color: #8a8a8a; white-space: pre-line; }
-td { max-width: 26rem; }
+td { max-width: 30rem; }
+td:first-child:has(.badge) { width: 10rem; }
+td .badge { display: inline-block; white-space: normal; }
+small { display: block; font-size: .8rem; font-weight: 400; color: #4d4d4d; }
 tr { break-inside: avoid; }
 .diff { margin: .35rem 0; border: 1px solid #d6d6d6; }
 .diff div { padding: 0 .4rem 0 calc(.4rem + 2ch); text-indent: -2ch; }

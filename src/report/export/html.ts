@@ -1,4 +1,4 @@
-import { oneLine, visible, type Badge, type Block, type Document } from './blocks';
+import { oneLine, visible, type Badge, type Block, type Cell, type Document } from './blocks';
 import { STYLE } from './html-style';
 
 const escaped = (text: string): string => visible(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
@@ -13,7 +13,10 @@ const badge = ({ tone, word }: Badge): string => `<span class="badge ${tone}">${
 
 const each = <T>(items: readonly T[], render: (item: T) => string): string => items.map(render).join('');
 
-const cell = (value: string | Badge): string => `<td>${typeof value === 'string' ? escaped(value) : badge(value)}</td>`;
+function content(cell: Cell): string {
+  if (typeof cell === 'string') return escaped(cell);
+  return 'word' in cell ? badge(cell) : `${escaped(cell.text)}<small>${escaped(cell.note)}</small>`;
+}
 
 const LINE_CLASSES = { '+': 'added', '-': 'removed', ' ': 'kept', '@': 'fold' };
 
@@ -44,8 +47,8 @@ function element(block: Block, level: number): string {
     case 'command':
       return `${label}<pre class="command"><code>${escaped(block.text)}</code></pre>`;
     case 'table': {
-      const head = each(block.head, (name) => `<th scope="col">${escaped(name)}</th>`);
-      const rows = each(block.rows, (cells) => `<tr>${each(cells, cell)}</tr>`);
+      const head = each(block.head, (name) => `<th scope="col">${content(name)}</th>`);
+      const rows = each(block.rows, (cells) => `<tr>${each(cells, (cell) => `<td>${content(cell)}</td>`)}</tr>`);
       return `<table><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table>`;
     }
     case 'diff':

@@ -40,7 +40,7 @@ function paragraphs(block: Block, level: number): string[] {
       return [...label, fenced(block.text, 'sh')];
     case 'table':
       return [
-        [row(block.head), `|${' --- |'.repeat(block.head.length)}`]
+        [row(block.head.map(cellText)), `|${' --- |'.repeat(block.head.length)}`]
           .concat(block.rows.map((cells) => row(cells.map(cellText))))
           .join('\n'),
       ];

@@ -31,12 +31,16 @@ function hopBlock(t: Translate, { from, to, version, kubernetes, hazards }: Hop)
     applies === 'yes' ? `${title}: ${advice}` : t('{{title}} (may apply): {{advice}}', { title, advice }),
   );
   const title = t('{{from}} to {{to}} (Kubernetes {{kubernetes}})', { from, to: version ?? to, kubernetes });
-  return section(title, list(lines) || paragraph(t('No known hazard applies.')));
+  return section(title, list(lines));
 }
 
 export const routeSection = (t: Translate, { route }: Report): Optional<Block> =>
   (route.length > 1 || route.some(({ hazards }) => hazards.length > 0)) &&
-  section(t('Route'), ...route.map((hop) => hopBlock(t, hop)));
+  section(
+    t('Route'),
+    paragraph([route[0]?.from, ...route.map(({ to }) => to)].join(' → ')),
+    ...route.map((hop) => hopBlock(t, hop)),
+  );
 
 export const manualSection = (t: Translate, { manualChecks }: Report): Optional<Block> =>
   section(
