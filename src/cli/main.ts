@@ -36,4 +36,11 @@ const program = new Command(isPlugin ? 'oc upgrade-readiness' : 'upgrade-readine
 addCheckCommand(program);
 addReviewCommands(program);
 addServeCommand(program);
-program.parseAsync().catch(stop);
+
+let hasFinished = false;
+// Node ends with 0, which would read as "ready", when all that is left is a promise that nothing will settle.
+process.once('beforeExit', () => hasFinished || stop(new Error('The command stopped before it had an answer.')));
+void program
+  .parseAsync()
+  .catch(stop)
+  .finally(() => (hasFinished = true));

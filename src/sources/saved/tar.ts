@@ -18,8 +18,13 @@ export async function* tarEntries(chunks: Chunks): AsyncIterable<Entry> {
   for await (const { header, body } of fromStream(
     toStream(watched()).pipeThrough(createTarDecoder({ strict: true })),
   )) {
-    if (header.type === 'file') yield { path: header.name, size: header.size, chunks: () => fromStream(body) };
-    if (!body.locked) await body.cancel();
+    const reader = body.getReader();
+    async function* rest(): Chunks {
+      for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+    }
+    if (header.type === 'file') yield { path: header.name, size: header.size, chunks: rest };
+    // Read to its end and never cancelled: the decoder reads ahead, and would drop a later member's body instead.
+    while (!(await reader.read()).done);
   }
   if (closingZeros < 2 * BLOCK) throw new Error('The archive has no end.');
 }

@@ -32,6 +32,18 @@ describe('archives', () => {
     expect((await openDump({ [name]: await pack() })).toData()).toEqual(unpacked.toData());
   });
 
+  it('loses no member of a tar among those that it skips', async () => {
+    const noise = (path) => [
+      [`${path}.log`, 'skipped'],
+      [`${path}.txt`, 'sniffed '.repeat(20_000)],
+      [`${path}.empty`, ''],
+    ];
+    const mixed = Object.fromEntries(
+      Object.entries(files).flatMap((file, index) => [...noise(`noise/${index}`), file]),
+    );
+    expect((await openDump({ a: await tarOf(mixed) })).toData()).toEqual(unpacked.toData());
+  });
+
   it('does not read a byte of what no check needs, in a folder or in a zip', async () => {
     const members = { ...files, [AUDIT_LOG]: randomBytes(4_000_000) };
     for (const input of [members, { 'a.zip': zipOf(members, 0) }]) {
