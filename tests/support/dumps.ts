@@ -34,7 +34,8 @@ export const tarOf = (files) =>
     })),
   );
 
-const apiTables = (snapshot) => Object.entries(snapshot.toData().kinds).filter(([kind]) => isApiKind(kind));
+const apiTables = (snapshot) =>
+  Object.entries(snapshot.toData().kinds).filter(([kind]) => isApiKind(kind) && snapshot.knows({ kind }));
 
 function sideFiles(snapshot) {
   const logs = snapshot.list('PodLog').map(({ metadata: { namespace, name }, text }) => {

@@ -5,17 +5,20 @@ import { originText, riskText, verdictBadge } from './words';
 
 function stepBlock(t: Translate, step: StepView, index: number): Block {
   const { node = '', connect, verifyCommand, undo, irreversible } = step;
-  const checkHere = step.verifyWhere === step.where ? undefined : step.verifyWhere;
+  // Once any part of a step runs on a node, each of its commands says where it runs.
+  const isMixed = [step.where, step.verifyWhere, step.undoWhere].includes('node');
+  const placed = (where: StepView['where'] | undefined, onNode: string, onWorkstation: string) =>
+    isMixed ? (where === 'node' ? onNode : onWorkstation) : undefined;
+  const runLabel = (where?: StepView['where']) => placed(where, t('Run on the node'), t('Run on your workstation'));
   const title = t('Step {{number}}: {{title}}', { number: index + 1, title: step.title });
   const blocks = present(
     paragraph(step.why),
     ...step.cautions.map((caution) => paragraph(caution, t('Caution'))),
     connect && command(connect, t('Open a shell on {{node}}', { node })),
-    command(step.command, step.where === 'node' ? t('Run on the node') : undefined),
+    command(step.command, runLabel(step.where)),
     paragraph(step.verify, t('Verify')),
-    verifyCommand &&
-      command(verifyCommand, checkHere && (checkHere === 'node' ? t('On the node') : t('On your workstation'))),
-    undo && command(undo, t('Undo')),
+    verifyCommand && command(verifyCommand, runLabel(step.verifyWhere)),
+    undo && command(undo, placed(step.undoWhere, t('Undo, on the node'), t('Undo, on your workstation')) ?? t('Undo')),
     !undo && irreversible && paragraph(irreversible, t('No undo')),
   );
   const badge = step.risk === 'low' ? undefined : ({ tone: 'warning', word: riskText(t, step.risk) } as const);
