@@ -29,7 +29,11 @@ export interface DiffOptions {
 }
 
 const FOLDED = { around: 3, maxRows: 200 };
-const UNFOLDED = { around: Infinity, maxRows: 2000 };
+const MAX_ROWS = 2000;
+
+// All of a very long file would use up the rows before its first change.
+const unfoldedLayout = (lines: number) => ({ around: lines > MAX_ROWS ? 20 : Infinity, maxRows: MAX_ROWS });
+
 const MAX_LINE = 2000;
 
 export const sectionText = (t: Translate, section: Section): string =>
@@ -108,8 +112,9 @@ function bodyOf(
     masked ||= shown !== line;
     return line.length > MAX_LINE ? `${shown.slice(0, MAX_LINE)}…` : shown;
   };
-  const runs = diffLines(lines.before, lines.after);
-  const rows = toRows(runs, { ...(unfolded?.includes(partKey(difference)) ? UNFOLDED : FOLDED), textAt });
+  const isUnfolded = unfolded?.includes(partKey(difference)) === true;
+  const runs = diffLines(lines.before, lines.after, isUnfolded);
+  const rows = toRows(runs, { ...(isUnfolded ? unfoldedLayout(lines.after.length) : FOLDED), textAt });
   for (const row of isListSection(section) ? rows : []) {
     if (row.type === 'added') row.sources = tracer.ofLine(difference, lines.after[(row.after ?? 0) - 1] ?? '');
   }

@@ -34,8 +34,8 @@ function base64Decoded(text: string): Uint8Array {
   return bytes;
 }
 
-// Deflate expands at most about a thousandfold, so a slice of this size overshoots the limit by little.
-const SLICE = 4096;
+// Deflate expands at most about a thousandfold, so a slice of this size overshoots the limit by no more than the limit.
+const SLICE = 16_384;
 
 function gunzipped(packed: Uint8Array): Decoded {
   const chunks: Uint8Array[] = [];

@@ -11,17 +11,20 @@ export interface Run {
 export const splitLines = (text: string): string[] => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
 
 // Comparing costs up to lines times edits. Past this the middle is shown as replaced, which is true, only longer.
-const EFFORT = 5_000_000;
+const EFFORT = 30_000_000;
 const MAX_EDITS = 600;
+const QUICK_LINES = 20_000;
 
-export function diffLines(before: string[], after: string[]): Run[] {
+/** Changes that lie very far apart are aligned only if `thorough`, so that a huge file does not hold up the page. */
+export function diffLines(before: string[], after: string[], thorough = true): Run[] {
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shorter && before[head] === after[head]) head++;
   while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   const [old, next] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
   const maxEditLength = Math.min(MAX_EDITS, Math.ceil(EFFORT / (old.length + next.length + 1)));
-  const edits = old.length > 0 && next.length > 0 ? diffArrays(old, next, { maxEditLength }) : undefined;
+  const aligns = old.length > 0 && next.length > 0 && (thorough || old.length + next.length <= QUICK_LINES);
+  const edits = aligns ? diffArrays(old, next, { maxEditLength }) : undefined;
   const middle: [Run['type'], number][] = edits?.map(({ added, removed, value }) => [
     added ? 'added' : removed ? 'removed' : 'same',
     value.length,

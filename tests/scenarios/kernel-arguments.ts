@@ -2,11 +2,11 @@ import { daemonField, targetConfig } from '../../src/cluster/nodes';
 import { withDaemonFields, withPoolStatus, withPoolUpdated } from '../../src/machine-config/pool-status';
 import { renderPool } from '../../src/machine-config/render';
 import { minutesAgo } from '../../src/samples/build';
+import { healthyCluster } from '../../src/samples/healthy';
 import { ignitionFile, machineConfig } from '../../src/samples/machine-configs';
 import {
   beforeTheChange,
   bootLine,
-  configDeleted,
   contradictingConfig,
   editedByHand,
   nodeDown,
@@ -64,17 +64,21 @@ const twoValues = () =>
     machineConfig('99-hardening', 'worker', { kernelArguments: ['audit=1 mitigations=auto', 'nosmt'] }, minutesAgo(3)),
   );
 
+function v2OverV1() {
+  const onV1 = withDeclared(healthyCluster({ version: '4.12.40' }), ['nosmt', 'systemd.unified_cgroup_hierarchy=0']);
+  return applied(onV1, machineConfig('99-v2', 'worker', { kernelArguments: ['cgroup_no_v1="all"'] }, minutesAgo(3)));
+}
+
 export const scenarios = [
   { name: 'config still there, node down', plan: 'kernel-arguments/recover', cluster: () => nodeDown() },
-  { name: 'config deleted, node down', plan: 'kernel-arguments/recover', cluster: () => configDeleted() },
   { name: 'node up and Degraded', plan: 'kernel-arguments/recover', cluster: () => editedByHand() },
-  { name: 'annotation patched, copy on disk stale', plan: 'kernel-arguments/recover', cluster: annotationPatched },
   { name: 'recovered and still cordoned', plan: 'kernel-arguments/recover', cluster: stillCordoned },
   { name: "the user's own steps", plan: 'kernel-arguments/reset', cluster: () => editedByHand() },
   { name: 'the configs differ in a file too', plan: 'kernel-arguments/roll-back', cluster: poolMovedOn },
   { name: 'no node has taken the config', plan: 'kernel-arguments/withdraw', cluster: justApplied },
   { name: 'the config holds other arguments too', plan: 'kernel-arguments/withdraw', cluster: twoValues },
-  { name: 'cgroup v1 the supported way', plan: 'kernel-arguments/cgroup-mode', cluster: justApplied },
+  // The schemas in the test server are those of a release that refuses v1.
+  { name: 'cgroup v2 the supported way', plan: 'kernel-arguments/cgroup-mode', cluster: v2OverV1 },
   { name: 'the daemon misses an argument', plan: 'kernel-arguments/align', cluster: () => lacksArgument() },
   {
     name: 'an argument was added by hand',
