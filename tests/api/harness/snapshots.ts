@@ -4,12 +4,17 @@ import { timestampOf } from '../../../src/cluster/time';
 import type { TestCluster } from '.';
 
 const TIMESTAMP = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ/g;
+const KLOG_STAMP = /(?<=[IWEF])(\d\d)(\d\d) (\d\d:\d\d:\d\d)/g;
 
 /** Fills the cluster with a saved snapshot, its times moved so that it was taken just now. Gives its alerts. */
 export async function loadSnapshot(cluster: TestCluster, snapshot: Snapshot) {
   const age = Date.now() - Date.parse(snapshot.origin.capturedAt);
+  const moved = (time: string) => timestampOf(Date.parse(time) + age);
+  const year = snapshot.origin.capturedAt.slice(0, 4);
+  const movedInLog = (_stamp, month, day, clock) =>
+    moved(`${year}-${month}-${day}T${clock}Z`).replace(/^.{5}(..)-(..)T(.{8}).*/, '$1$2 $3');
   const current = (kind) =>
-    JSON.parse(JSON.stringify(snapshot.list(kind)).replace(TIMESTAMP, (time) => timestampOf(Date.parse(time) + age)));
+    JSON.parse(JSON.stringify(snapshot.list(kind)).replace(TIMESTAMP, moved).replace(KLOG_STAMP, movedInLog));
   await cluster.reset();
   await cluster.load(API_KINDS.flatMap(current));
   for (const { metadata, text } of current('PodLog'))
