@@ -10,9 +10,9 @@ async function live({ sample, user = 'admin', allowWrites = false }) {
   const response = await fetch(`${SAMPLE_CLUSTER}/samples/${sample}?allowWrites=${allowWrites}`, { method: 'PUT' });
   if (!response.ok) throw new Error(await response.text());
   ({ kubeconfig } = await response.json());
-  // A console without sign-in has one user. `limited` cannot write either, so it stands in for `reader`.
-  const variable = user === 'admin' ? 'CONSOLE_URL' : 'LIMITED_CONSOLE_URL';
-  if (!process.env[variable]) throw new Error(`Set ${variable} to a console that runs as the user "limited".`);
+  // A console without sign-in has one user.
+  const variable = user === 'admin' ? 'CONSOLE_URL' : `${user.toUpperCase()}_CONSOLE_URL`;
+  if (!process.env[variable]) throw new Error(`Set ${variable} to a console that runs as the user "${user}".`);
   return process.env[variable];
 }
 
