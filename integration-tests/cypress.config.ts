@@ -17,9 +17,9 @@ export default defineConfig({
     specPattern: 'tests/**/*.cy.ts',
     supportFile: 'support/e2e.ts',
     async setupNodeEvents(on, config) {
-      on('before:browser:launch', (browser, options) => {
+      on('before:browser:launch', (_browser, options) => {
         // A screenshot is no larger than the window.
-        if (browser.name === 'electron') Object.assign(options.preferences, { width: 1920, height: 1800 });
+        if (config.env.tallWindow) Object.assign(options.preferences, { width: 1280, height: 1600 });
         return options;
       });
       if (process.env.CONSOLE_URL) {

@@ -13,12 +13,22 @@ export const yieldTokens = (css: string): string =>
     .replace(/^:root:where\(\.pf-v6-theme-high-contrast[^}]*\}/gm, '')
     .replace(/^(:root|:is)([^{]*?) \{/gm, ':where($1$2) {');
 
+/** Our tokens apply only in consoles before 4.19. Their fonts have no medium weight, and their dark is another grey. */
+export const fitOlderConsoles = (css: string): string =>
+  css
+    .replace(/(--pf-t--global--font--weight--body--bold): [^;]+/g, '$1: 700')
+    .replace(
+      /(--pf-t--global--background--color--primary--default): ([^;]+)/g,
+      '$1: var(--pf-v5-global--BackgroundColor--100, var(--pf-global--BackgroundColor--100, $2))',
+    );
+
 /** PageSection reads variables that only the console's own Page would define. */
 export const adoptPageVariables = (css: string): string =>
   css.replace(/^(\s*)\.pf-v6-c-page \{(?=\s*--)/gm, '$1.pf-v6-c-page, .ur-scope {');
 
 export default function privatePatternFly(this: LoaderContext<unknown>, source: string): string {
-  if (this.resourcePath.endsWith('patternfly-variables.css')) return renamePrefix(yieldTokens(source));
+  if (this.resourcePath.endsWith('patternfly-variables.css'))
+    return renamePrefix(yieldTokens(fitOlderConsoles(source)));
   if (this.resourcePath.endsWith('page.css')) return renamePrefix(adoptPageVariables(source));
   return renamePrefix(source);
 }

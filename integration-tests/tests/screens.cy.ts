@@ -63,6 +63,15 @@ describe('the frame', () => {
   });
 });
 
+it('a user who may not read MachineConfigs is told so, and sees the rest', () => {
+  cy.openLive('healthy', { user: 'limited' });
+  verdictIs('incomplete');
+  cy.byTest('unknown-checks').should('contain', 'machineconfigs');
+  cy.byTest('tab-pools').click();
+  cy.byTest('pool').should('have.length', 2);
+  cy.byTest('unavailable').should('contain', 'machineconfigs');
+});
+
 describe('with data that is not whole', () => {
   const changeSample = (change: (data) => void) =>
     cy.intercept('/api/saved/samples/*', (request) => request.continue(({ body }) => change(body)));

@@ -5,7 +5,7 @@ import Ajv from 'ajv';
 import semver from 'semver';
 import { describe, expect, it, vi } from 'vitest';
 import { entryCallback, extensions, legacyManifest, pluginMetadata } from '../../webpack/manifests';
-import { adoptPageVariables, renamePrefix, yieldTokens } from '../../webpack/private-patternfly';
+import { adoptPageVariables, fitOlderConsoles, renamePrefix, yieldTokens } from '../../webpack/private-patternfly';
 import { shippedEnglish } from '../../webpack/static-files';
 
 const require = createRequire(import.meta.url);
@@ -70,6 +70,12 @@ describe('our copy of PatternFly', () => {
     const selectors = yieldTokens(read('@patternfly/patternfly/base/patternfly-variables.css')).match(/^\S.* \{$/gm);
     expect(selectors.length).toBeGreaterThan(1);
     for (const selector of selectors) expect(selector).toMatch(/^:where\((?!.*high-contrast).*\) \{$/);
+  });
+
+  it("takes an older console's bold and background", () => {
+    const css = fitOlderConsoles(read('@patternfly/patternfly/base/patternfly-variables.css'));
+    expect(css).toContain('--pf-t--global--font--weight--body--bold: 700;');
+    expect(css).toMatch(/--background--color--primary--default: var\(--pf-v5-global--BackgroundColor--100/);
   });
 
   it("copies the page's variables, and not its layout", () => {

@@ -1,0 +1,59 @@
+import { inConsole, nodeTab, PAGE } from '../support/pages';
+import { reviewPlan } from '../support/wizard';
+
+const PSEUDO = 'pseudolocalization=true&lng=en';
+
+/** The pseudo-locale brackets all that was translated. What the cluster said is marked as not to be. */
+function untranslatedIn(root: Element): string[] {
+  const isBare = (text: string | null) => /[a-z]{2}/i.test((text ?? '').replace(/\[.*\]/s, ''));
+  return [...root.querySelectorAll('*')]
+    .filter((element) => !element.closest('[translate=no], code, pre, textarea'))
+    .flatMap((element) => [
+      ...[...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE).map((node) => node.textContent),
+      ...['aria-label', 'placeholder', 'title'].map((name) => element.getAttribute(name)),
+    ])
+    .filter(isBare);
+}
+
+function isPolished() {
+  cy.settled();
+  cy.get('.ur-scope').should((roots) => {
+    expect([...new Set(roots.toArray().flatMap(untranslatedIn))].join(' | '), 'untranslated').to.equal('');
+  });
+  cy.get('#ur-view').should(([view]) => expect(view.scrollWidth, 'width').to.be.at.most(view.clientWidth));
+  cy.byTest('part-fault').should('not.exist');
+  cy.isAccessible();
+}
+
+const turnDark = () =>
+  cy.document().then(({ documentElement }) => {
+    if (!inConsole) documentElement.classList.add('pf-v6-theme-dark');
+  });
+
+describe('is accessible, translated and no wider than the page', () => {
+  it('on every tab', () => {
+    cy.openSample('kernel-arguments-degraded', `${PAGE}?${PSEUDO}`);
+    cy.get('[role=tab][data-test^=tab-]').each((tab) => {
+      cy.byTest(tab.attr('data-test')).click().should('have.attr', 'aria-selected', 'true');
+      isPolished();
+    });
+  });
+
+  it('in the dark, during an update and on the tab of a node', () => {
+    cy.openSample('control-plane-node-down', `${PAGE}?${PSEUDO}`);
+    turnDark();
+    isPolished();
+    cy.openSample('kernel-arguments-node-down', `${nodeTab('worker-2')}?${PSEUDO}`);
+    turnDark();
+    isPolished();
+  });
+
+  it('in the wizard', () => {
+    cy.openSample('operator-latch', `${PAGE}?${PSEUDO}`);
+    reviewPlan('operators/latch');
+    for (const page of ['problem', 'choice', 'review', 'step-patch-status', 'result']) {
+      cy.byTest(`wizard-nav-${page}`).click();
+      isPolished();
+    }
+  });
+});
