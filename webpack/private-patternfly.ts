@@ -22,13 +22,8 @@ export const fitOlderConsoles = (css: string): string =>
       '$1: var(--pf-v5-global--BackgroundColor--100, var(--pf-global--BackgroundColor--100, $2))',
     );
 
-/** PageSection reads variables that only the console's own Page would define. */
-export const adoptPageVariables = (css: string): string =>
-  css.replace(/^(\s*)\.pf-v6-c-page \{(?=\s*--)/gm, '$1.pf-v6-c-page, .ur-scope {');
-
 export default function privatePatternFly(this: LoaderContext<unknown>, source: string): string {
   if (this.resourcePath.endsWith('patternfly-variables.css'))
     return renamePrefix(yieldTokens(fitOlderConsoles(source)));
-  if (this.resourcePath.endsWith('page.css')) return renamePrefix(adoptPageVariables(source));
   return renamePrefix(source);
 }

@@ -5,7 +5,7 @@ import Ajv from 'ajv';
 import semver from 'semver';
 import { describe, expect, it, vi } from 'vitest';
 import { entryCallback, extensions, legacyManifest, pluginMetadata } from '../../webpack/manifests';
-import { adoptPageVariables, fitOlderConsoles, renamePrefix, yieldTokens } from '../../webpack/private-patternfly';
+import { fitOlderConsoles, renamePrefix, yieldTokens } from '../../webpack/private-patternfly';
 import { shippedEnglish } from '../../webpack/static-files';
 
 const require = createRequire(import.meta.url);
@@ -76,12 +76,6 @@ describe('our copy of PatternFly', () => {
     const css = fitOlderConsoles(read('@patternfly/patternfly/base/patternfly-variables.css'));
     expect(css).toContain('--pf-t--global--font--weight--body--bold: 700;');
     expect(css).toMatch(/--background--color--primary--default: var\(--pf-v5-global--BackgroundColor--100/);
-  });
-
-  it("copies the page's variables, and not its layout", () => {
-    const css = adoptPageVariables(read('@patternfly/react-styles/css/components/Page/page.css'));
-    expect(css).toMatch(/\.ur-scope \{\s+--pf-v6-c-page--/);
-    expect(css).not.toMatch(/\.ur-scope \{[^}]*^\s+(display|height):/m);
   });
 });
 

@@ -66,6 +66,13 @@ function Branch({ tree, isCause = false }: { tree: FindingTree; isCause?: boolea
   );
 }
 
+/** A budget holds a node through a pod, which is no finding of its own. */
+function throughPod(tree: FindingTree): FindingTree {
+  const pod = tree.finding.resources.find(({ kind }) => kind === 'Pod');
+  if (!pod || subjectOf(tree).kind !== 'PodDisruptionBudget') return tree;
+  return { ...tree, symptoms: [{ ...tree, finding: { ...tree.finding, resources: [pod] } }] };
+}
+
 const hasLikelyLink = (tree: FindingTree): boolean =>
   branchesOf(tree).some((branch) => branch.likely || hasLikelyLink(branch));
 
@@ -88,7 +95,7 @@ export function CauseChain({ tree }: { tree: FindingTree }) {
   return (
     <figure className="ur-chain" data-test="cause-chain">
       <div className="ur-chain__root">
-        <Branch tree={tree} isCause />
+        <Branch tree={throughPod(tree)} isCause />
       </div>
       {error && (
         <div className="ur-chain__box ur-chain__error">

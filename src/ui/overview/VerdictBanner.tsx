@@ -4,7 +4,7 @@ import { useReadiness } from '../frame/readiness';
 import { verdictLook } from '../frame/verdict-look';
 import { Link } from '../shared/Link';
 import { ToneIcon } from '../shared/Status';
-import { urlOf } from '../url-state';
+import { urlOf, useParam } from '../url-state';
 import { TargetPicker } from './TargetPicker';
 
 function Tally() {
@@ -28,7 +28,9 @@ function Tally() {
 export function VerdictBanner() {
   const { report, t } = useReadiness();
   const { state, tone, word, sentence } = verdictLook({ report, t });
-  const canGuide = (state === 'ready' || state === 'warnings') && report.target && !report.cluster.updating;
+  const isGuided = useParam('tab') === 'guided';
+  const canGuide =
+    !isGuided && (state === 'ready' || state === 'warnings') && report.target && !report.cluster.updating;
   return (
     <section className={`ur-verdict ur-tone--${tone}`} data-test="verdict" data-verdict={state}>
       <div className="ur-verdict__answer">
