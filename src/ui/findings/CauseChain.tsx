@@ -91,7 +91,9 @@ export function hasChain(tree: FindingTree): boolean {
 export function CauseChain({ tree }: { tree: FindingTree }) {
   const t = useT();
   const { error, resources = [] } = withInnermostError(tree) ?? {};
-  const pod = resources.slice(1).find(({ kind }) => kind === 'Pod');
+  // Where the error is a symptom's, it must not look like the cause's own.
+  const reporter =
+    resources.slice(1).find(({ kind }) => kind === 'Pod') ?? (tree.finding.error ? undefined : resources[0]);
   return (
     <figure className="ur-chain" data-test="cause-chain">
       <div className="ur-chain__root">
@@ -100,7 +102,7 @@ export function CauseChain({ tree }: { tree: FindingTree }) {
       {error && (
         <div className="ur-chain__box ur-chain__error">
           <div className="ur-small ur-muted">{t('Innermost error')}</div>
-          {pod && <ResourceLink resource={pod} showKind />}
+          {reporter && <ResourceLink resource={reporter} showKind />}
           <div className="ur-mono">
             <LongText text={error} limit={LONG_ERROR} />
           </div>

@@ -9,7 +9,7 @@ import { useFirstFew } from '../shared/useFirstFew';
 
 /** Field and value, under the object that they are of. */
 export function EvidenceList({ evidence }: { evidence: readonly Evidence[] }) {
-  const { shown, more } = useFirstFew(evidence, 6);
+  const { shown, more } = useFirstFew(evidence, 8);
   return (
     <>
       <ul className="ur-evidence" data-test="evidence">

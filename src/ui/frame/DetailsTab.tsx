@@ -12,18 +12,20 @@ import { useReadiness } from './readiness';
 export function DetailsTab({ children }: { children: React.ReactNode }) {
   const { t } = useReadiness();
   return (
-    <div id="ur-view" className="ur-view ur-inset ur-stack ur-stack--loose">
-      <div className="ur-stack">
+    <div id="ur-view" className="ur-view ur-view--tab ur-inset ur-stack ur-stack--loose">
+      <div className="ur-stack ur-stack--tight">
         <div className="ur-row ur-top">
-          <Identity />
-          <div className="ur-row" data-screenshot="omit">
-            <Link href={urlOf(readinessPage())} data-test="whole-cluster">
+          <div className="ur-row">
+            <Link href={urlOf(readinessPage())} data-test="whole-cluster" data-screenshot="omit">
               {t('View the whole cluster')}
             </Link>
+            <SavedData />
+          </div>
+          <div className="ur-row" data-screenshot="omit">
             <ExportMenu />
           </div>
         </div>
-        <SavedData />
+        <Identity />
         <DataNotices />
       </div>
       {children}
