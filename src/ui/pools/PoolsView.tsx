@@ -36,6 +36,7 @@ function Pools({ only }: { only?: string }) {
           <PoolCard key={pool.name} pool={pool} nodes={nodes.get(pool.name) ?? []} />
         ))}
       </div>
+      <Needs needs={[{ kind: 'Node' }]} />
       {pools.length > 1 && (
         <div className="ur-row">
           <strong>{t('Details of pool')}</strong>

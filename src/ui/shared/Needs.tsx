@@ -7,7 +7,7 @@ import { Notice } from './Notice';
 import { Loading } from './States';
 
 /** Has these read, and shows its children once there is something to show. What is missing is named, and why. */
-export function Needs({ needs, children }: { needs: readonly Need[]; children: React.ReactNode }) {
+export function Needs({ needs, children }: { needs: readonly Need[]; children?: React.ReactNode }) {
   const { snapshot, t } = useReadiness();
   useNeeds(needs);
   // The header already says what is stale.
