@@ -11,7 +11,7 @@ import type { ClusterApi } from './api';
 import { Client } from './client';
 import { Heartbeat } from './heartbeat';
 import { KindReader } from './kind-reader';
-import { TIMING, type Timing } from './timing';
+import { TIMING, WATCHED, type Timing } from './timing';
 
 export interface LiveSource extends Source {
   /** Reads again now, as after an Apply. */
@@ -32,6 +32,7 @@ interface LiveOptions {
 
 // Answers that come close together are published together.
 const GATHER = 40;
+const HEAD_START = 2000;
 
 export function liveSource(api: ClusterApi, { t, label, follow, ...options }: LiveOptions): LiveSource {
   const timing = { ...TIMING, ...options.timing };
@@ -115,11 +116,16 @@ export function liveSource(api: ClusterApi, { t, label, follow, ...options }: Li
     snapshot: () => current,
     async read(needs) {
       const isPending = (need: Need) => current.knowledge(need).state === 'pending';
-      await Promise.all(
-        [...groupBy(needs, ({ kind }) => kind)].map(async ([kind, own]) => {
-          if ((await readerOf(kind).read(own)) || own.some(isPending)) await published();
-        }),
-      );
+      const readKind = async ([kind, own]: [Kind, Need[]]) => {
+        if ((await readerOf(kind).read(own)) || own.some(isPending)) await published();
+      };
+      const byKind = [...groupBy(needs, ({ kind }) => kind)];
+      const core = Promise.all(byKind.filter(([kind]) => WATCHED.includes(kind)).map(readKind));
+      // Most verdicts follow from those few kinds, so a page does not let long lists of pods compete with them.
+      if (follow && needs.some((need) => WATCHED.includes(need.kind) && isPending(need))) {
+        await Promise.race([core, new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
+      }
+      await Promise.all([core, ...byKind.filter(([kind]) => !WATCHED.includes(kind)).map(readKind)]);
     },
     async refresh(need) {
       await readerOf(need.kind).refresh(need);
