@@ -2,7 +2,7 @@ import type { Labels, LabelSelector } from './objects/meta';
 import { matchesSelector } from './selector';
 
 /** The labels that an object must have to match, each with the values that will do. */
-export function anchorsOf(selector: LabelSelector | undefined): [key: string, values: string[]][] {
+function anchorsOf(selector: LabelSelector | undefined): [key: string, values: string[]][] {
   const anchors: [string, string[]][] = [];
   for (const key in selector?.matchLabels) anchors.push([key, [selector.matchLabels[key] as string]]);
   for (const { key, operator, values } of selector?.matchExpressions ?? []) {

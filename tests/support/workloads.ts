@@ -49,7 +49,11 @@ export const barePod = (name, nodeName, metadata = {}, spec = {}) =>
 
 export const withTerminatingPod = (cluster, node, minutes) =>
   editPod(cluster, cartPods(cluster, node)[0], ({ metadata }) => {
-    Object.assign(metadata, { deletionTimestamp: minutesAgo(minutes), finalizers: ['example.com/cleanup'] });
+    Object.assign(metadata, {
+      deletionTimestamp: minutesAgo(minutes),
+      deletionGracePeriodSeconds: 30,
+      finalizers: ['example.com/cleanup'],
+    });
   });
 
 /** Leaves each of these nodes with about 2 GiB free. */

@@ -11,7 +11,7 @@ export interface Constraints {
   volumes: NodeSelector[];
 }
 
-export function matchesNode({ nodeSelectorTerms }: NodeSelector, { metadata: { name, labels } }: Node): boolean {
+function matchesNode({ nodeSelectorTerms }: NodeSelector, { metadata: { name, labels } }: Node): boolean {
   return (nodeSelectorTerms ?? []).some(
     ({ matchExpressions = [], matchFields = [] }) =>
       matchExpressions.length + matchFields.length > 0 &&

@@ -16,7 +16,7 @@ const podsByDeployment = derived(['Pod', 'ReplicaSet'], (snapshot) => {
   return pods;
 });
 
-export const podsOfDeployment = (snapshot: Snapshot, { metadata }: Workload): Pod[] =>
+const podsOfDeployment = (snapshot: Snapshot, { metadata }: Workload): Pod[] =>
   podsByDeployment(snapshot).get(fullName(metadata)) ?? [];
 
 /** Whether a rollout stops no old pod until a new one is Ready, as the default does with up to three replicas. */

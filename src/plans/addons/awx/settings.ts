@@ -87,7 +87,7 @@ export function autoUpgrade(context: Context, path: Path): Hazard | undefined {
 }
 
 /** The fields hold YAML as a string. Undefined if nothing is left; the same text if it is not a block list. */
-export function withoutWorkaround(yaml: string): string | undefined {
+function withoutWorkaround(yaml: string): string | undefined {
   const indent = /^( *)- /m.exec(yaml)?.[1];
   if (indent === undefined) return yaml;
   const items = yaml.split(new RegExp(`^(?=${indent}- )`, 'm'));
