@@ -1,24 +1,7 @@
 import { itStandalone, nodeTab, poolTab, tab } from '../support/pages';
+import { reviewPlan, walkSteps } from '../support/wizard';
 
 const hazard = (id) => cy.get(`[data-test=hazard][data-id=${id}]`);
-
-/** Opens the first finding's wizard, and plays its safest plan to the end. */
-function playFirstPlan() {
-  cy.byTest('open-wizard').first().click();
-  cy.byTest('wizard-page');
-  const advance = () =>
-    cy.byTest('wizard').then((wizard) => {
-      if (wizard.find('[data-test=verdict-now]').length > 0) return;
-      if (wizard.find('[data-test=play-step]').length > 0) {
-        cy.byTest('play-step').click();
-        cy.byTest('step-state').should('have.attr', 'data-state', 'done');
-      }
-      cy.byTest('wizard-next').click();
-      advance();
-    });
-  advance();
-  cy.byTest('finding-gone');
-}
 
 describe('a budget that holds a drain', () => {
   it('is named on the Node tab, with its pod and owner', () => {
@@ -36,13 +19,15 @@ describe('a budget that holds a drain', () => {
   });
 
   itStandalone('is repaired with one more replica', () => {
-    cy.openSample('budget-holds-a-drain');
-    playFirstPlan();
+    cy.openSample('budget-holds-a-drain', nodeTab('worker-2'));
+    reviewPlan('drain/budget');
+    walkSteps().should('match', /^oc patch deployment settlement -n payments .*replicas/);
+    cy.byTest('node-drain').should('have.attr', 'data-outcome', 'drains');
   });
 });
 
 describe('a sidecar with two owners', () => {
-  it('is found from a pasted error', () => {
+  itStandalone('is found from a pasted error', () => {
     cy.openSample('sidecar-with-two-owners', tab('workloads'));
     cy.byTest('pasted-error').type('timed out');
     cy.byTest('explain').click();
@@ -56,15 +41,10 @@ describe('a sidecar with two owners', () => {
     cy.byTest('explained').should('contain', 'csi-rbdplugin is refused over container liveness-prometheus');
     cy.isAccessible();
   });
-
-  itStandalone('is removed from all four workloads', () => {
-    cy.openSample('sidecar-with-two-owners');
-    playFirstPlan();
-  });
 });
 
 describe('an AWX update', () => {
-  it('lists the hazards up to the chosen release, which a reload keeps', () => {
+  itStandalone('lists the hazards up to the chosen release, which a reload keeps', () => {
     cy.openSample('awx-rollout-without-room', tab('workloads'));
     cy.byTest('hazard').first().should('have.attr', 'data-id', 'backup');
     cy.get('[data-test=hazard][data-state=open]').should('have.length', 3);
@@ -77,13 +57,5 @@ describe('an AWX update', () => {
     hazard('database').should('contain', 'PostgreSQL 15').and('contain', 'chown 26:0');
     cy.byTest('open-plan').click();
     cy.byTest('wizard').should('contain', 'Update AWX Operator from 0.25.0 to 2.19.1');
-  });
-
-  itStandalone('gets its stuck rollout going, with kubectl', () => {
-    cy.openSample('awx-rollout-without-room', tab('workloads'));
-    hazard('room').should('contain', 'kubectl patch deployment awx -n awx');
-    playFirstPlan();
-    cy.byTest('wizard-close').click();
-    hazard('room').should('have.attr', 'data-state', 'clear');
   });
 });

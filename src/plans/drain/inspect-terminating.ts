@@ -1,4 +1,4 @@
-import { objectWords, oc, ocGet } from '../actions';
+import { oc, ocGet } from '../actions';
 import { evidencePlan, look } from '../nodes/reading';
 import { definePlan } from '../plan';
 
@@ -18,10 +18,10 @@ export const inspectTerminating = definePlan<Params>('drain/inspect-terminating'
         why: t('Each names a controller that has yet to clean up, and that may be down or uninstalled.'),
         see: t('An empty line means that the kubelet is what it is waiting for.'),
       }),
-      look('events', oc('describe', ...objectWords(ref)), {
+      look('events', oc('get', 'events', '-n', namespace, `--field-selector=involvedObject.name=${pod}`), {
         title: t('Read its events'),
         why: t('The kubelet reports there a container that it cannot stop and a volume that it cannot unmount.'),
-        see: t('The cause is under Events, at the end.'),
+        see: t('Look for FailedKillPod, and for anything about a volume.'),
       }),
     ],
   );
