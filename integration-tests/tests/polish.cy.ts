@@ -9,7 +9,7 @@ function untranslatedIn(root: Element): string[] {
   return [...root.querySelectorAll('*')]
     .filter((element) => !element.closest('[translate=no], code, pre, textarea'))
     .flatMap((element) => [
-      ...[...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE).map((node) => node.textContent),
+      [...element.childNodes].map((node) => (node.nodeType === Node.TEXT_NODE ? node.textContent : ' ')).join(''),
       ...['aria-label', 'placeholder', 'title'].map((name) => element.getAttribute(name)),
     ])
     .filter(isBare);

@@ -17,7 +17,7 @@ function withQuery(path: string, params: ParamChanges): string {
 }
 
 /** This page's address with some parameters changed; undefined removes one. */
-export const urlWith = (changes: ParamChanges): string =>
+const urlWith = (changes: ParamChanges): string =>
   withQuery(location.pathname, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
 
 /** The address of one of our views, on the same data and target. */
