@@ -77,7 +77,7 @@ export function ChangeCard({ change, split, options, toggle }: Props) {
         // A saved picture is an export, and exports hold no secret.
         <div data-screenshot={revealed ? 'omit' : undefined}>
           <Lines
-            label={name}
+            label={t('Lines of {{name}}', { name })}
             rows={rows}
             split={split && status === 'changed'}
             onUnfold={options.unfolded?.includes(key) ? undefined : () => toggle('unfolded', key)}
