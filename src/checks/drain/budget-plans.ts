@@ -51,7 +51,7 @@ function looserBudget(budget: PodDisruptionBudget, fates: PodFate[]): PlanRef[] 
   const byNode = [...groupBy(fates, ({ pod }) => pod.spec?.nodeName).values()];
   const stranded = (own: PodFate[]) => own.filter(({ landing }) => ['nowhere', 'lost'].includes(landing.type)).length;
   const healthy = currentHealthy - disruptionsAllowed - Math.max(1, ...byNode.map(stranded));
-  if (healthy < 0) return [];
+  if (healthy < 0 || expectedPods === 0) return [];
   const field = budget.spec?.maxUnavailable == null ? 'minAvailable' : 'maxUnavailable';
   const to = field === 'minAvailable' ? healthy : expectedPods - healthy;
   return [relaxBudget.for({ ...about(budget), field, from: String(budget.spec?.[field]), to: String(to) })];

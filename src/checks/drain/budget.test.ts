@@ -191,10 +191,9 @@ describe('a budget that holds', () => {
 });
 
 describe('lookalikes', () => {
-  it('a budget that matches no pods', () =>
-    expectQuiet(lone().edit(BUDGET, ({ spec }) => void (spec.selector = { matchLabels: { app: 'gone' } }))));
-
-  it('a budget without a selector', () => expectQuiet(lone().edit(BUDGET, ({ spec }) => void delete spec.selector)));
+  it.each([{ matchLabels: { app: 'gone' } }, undefined])('a budget whose selector %j matches no pods', (selector) => {
+    expectQuiet(withHealthy(lone(), 0).edit(BUDGET, ({ spec }) => void (spec.selector = selector)));
+  });
 
   it('two pods on one node that both have somewhere to go', () =>
     expectQuiet(cartOn(['worker-0', 'worker-0'], { maxUnavailable: 1 })));
@@ -311,6 +310,11 @@ describe('lookalikes', () => {
 describe('missing data', () => {
   it('is unknown for a budget whose pods were not collected', () => {
     const cluster = lone().withTable('Pod', Table.of([], { '': { state: 'partial' } }));
+    expect(run(cluster)).toMatchObject({ outcome: 'unknown', findings: [] });
+  });
+
+  it('is unknown for a shut budget that counts pods which a whole list lacks', () => {
+    const cluster = lone().without({ kind: 'Pod', ...cartPods(lone())[0].metadata });
     expect(run(cluster)).toMatchObject({ outcome: 'unknown', findings: [] });
   });
 

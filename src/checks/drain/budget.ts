@@ -38,7 +38,10 @@ const inDoubt = derived(['Pod', 'PodDisruptionBudget'], (snapshot) => {
       if (here > allowed || budgetsOf.get(pod)?.length !== 1) nodes.add(node);
     }
   }
-  return { nodes, blank };
+  const bereft = snapshot
+    .list('PodDisruptionBudget')
+    .find((each) => !each.status?.disruptionsAllowed && (each.status?.currentHealthy ?? 0) > 0 && !podsOf.has(each));
+  return { nodes, blank, bereft };
 });
 
 /** Without a machine config daemon, a cordon is the only sign of a drain. */
@@ -191,7 +194,12 @@ export const budget = defineCheck({
     const { scope, t } = context;
     podsInScope(context);
     if (!scope) readBudgets(context, undefined);
-    const { nodes, blank } = inDoubt(context.snapshot);
+    const { nodes, blank, bereft } = inDoubt(context.snapshot);
+    if (bereft && !scope) {
+      context.unknown(
+        t('budget {{budget}} allows no eviction, and its pods were not read', { budget: fullName(bereft.metadata) }),
+      );
+    }
     if (blank) context.unknown(t('pod {{pod}} has no spec', { pod: fullName(blank.metadata) }));
     const fates = [...(scope ? [scope.node] : nodes)].flatMap((node) => rehearseDrain(context, node).pods);
     for (const fate of fates) {

@@ -26,6 +26,8 @@ export const noLandingText = ({ snapshot, t }: Context, pod: Pod): string =>
 
 function neverText(t: Translate, budget: PodDisruptionBudget): string {
   const values = { limit: limitText(budget), pods: budget.status?.expectedPods ?? 0 };
+  if (values.pods === 0)
+    return t('It counts none of its pods, because {{limit}} needs a controller with replicas.', values);
   return values.pods === 1
     ? t('With {{limit}} and only one pod, it can never allow an eviction.', values)
     : t('With {{limit}} and {{pods}} pods, it can never allow an eviction.', values);

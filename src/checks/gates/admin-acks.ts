@@ -36,8 +36,8 @@ export const adminAcksCheck = defineCheck({
         ...gate,
         key,
         title: broken
-          ? t('The admin gate {{key}} is malformed', { key })
-          : t('An admin must acknowledge {{key}}', { key }),
+          ? t('The admin gate {{gate}} is malformed', { gate: key })
+          : t('An admin must acknowledge {{gate}}', { gate: key }),
         detail: detail.filter(Boolean).join('\n'),
         resources: [ADMIN_GATES, ADMIN_ACKS],
         evidence: [fieldEvidence(ADMIN_GATES, `data.${key}`, text), fieldEvidence(ADMIN_ACKS, `data.${key}`, answer)],

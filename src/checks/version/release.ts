@@ -27,7 +27,7 @@ function alsoWaived(context: Context, clusterVersion: ClusterVersion): string[] 
   const holding = snapshot.list('ClusterOperator').filter((operator) => isFalse(operator, 'Upgradeable'));
   const present = [
     ...holding.map(({ metadata: { name } }) => t('the block by operator {{name}}', { name })),
-    ...openGates(snapshot).map(({ key }) => t('the acknowledgement {{key}}', { key })),
+    ...openGates(snapshot).map(({ key }) => t('the acknowledgement {{gate}}', { gate: key })),
     ...(unmanagedOverrides(clusterVersion).length > 0 ? [t('the overrides')] : []),
   ];
   if (present.length === 0 && isFalse(clusterVersion, 'Upgradeable')) present.push('Upgradeable=False');

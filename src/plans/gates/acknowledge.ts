@@ -14,7 +14,7 @@ export function acknowledgeStep({ t, snapshot }: Context, key: string): Step {
   const done = answer === 'true';
   return {
     id: `acknowledge-${key}`,
-    title: t('Acknowledge {{key}}', { key }),
+    title: t('Acknowledge {{gate}}', { gate: key }),
     why: t('This is your word that you have done what the gate asks. The cluster verifies none of it.'),
     action: patch(
       ADMIN_ACKS,
@@ -40,7 +40,7 @@ export const acknowledgePlan = definePlan<{ key: string }>('gates/acknowledge', 
   const read = look('read', oc('describe', 'configmap', ADMIN_GATES.name, '-n', ADMIN_GATES.namespace as string), {
     title: t('Read what the gate asks'),
     why: t('It names a change in the next release that can break workloads.'),
-    see: t('The text of {{key}}, and the article that it links to.', { key }),
+    see: t('The text of {{gate}}, and the article that it links to.', { gate: key }),
   });
   const callers = look('callers', oc('get', 'apirequestcounts', '-o', `jsonpath=${REMOVED_APIS}`), {
     title: t('See whether removed APIs are still called'),
