@@ -42,7 +42,9 @@ beforeAll(async () => {
   execFileSync('openssl', args.split(' '), { cwd: folder, stdio: 'ignore' });
   const tls = { key: read('tls.key'), cert: read('tls.crt'), requestCert: true, rejectUnauthorized: false };
   server = createServer(tls, ({ url: path, headers, socket }, response) =>
-    response.end(JSON.stringify({ path, login: headers.authorization ?? socket.getPeerCertificate().subject?.CN })),
+    response
+      .writeHead(headers.authorization === 'Bearer expired' ? 401 : 200)
+      .end(JSON.stringify({ path, login: headers.authorization ?? socket.getPeerCertificate().subject?.CN })),
   );
   url = `https://127.0.0.1:${await listen(server)}`;
 });
@@ -96,6 +98,19 @@ it('merges the files of KUBECONFIG as oc does: missing ones are skipped, and the
   vi.stubEnv('KUBECONFIG', [join(folder, 'missing'), ...files].join(delimiter));
   expect(loadKubeconfig()).toMatchObject({ currentContext: 'one', contexts: [{ name: 'one' }, { name: 'two' }] });
   expect((await seenWith(undefined))[0].login).toBe('Bearer a');
+});
+
+it('picks up a new login after a 401, unless it is for another server', async () => {
+  const load = () => loadKubeconfig(join(folder, 'config'));
+  save('config', configOf({ token: 'expired' }));
+  const connection = connect(load(), undefined, load);
+  const logins = [];
+  for (const cluster of [{ server: 'https://127.0.0.1:1' }, {}, {}]) {
+    save('config', configOf({ token: 'new' }, cluster));
+    logins.push((await json(await connection.send('/version'))).login);
+  }
+  connection.close();
+  expect(logins).toEqual(['Bearer expired', 'Bearer expired', 'Bearer new']);
 });
 
 it('never guesses a server', () => {

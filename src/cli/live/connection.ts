@@ -4,7 +4,7 @@ import https, { type RequestOptions } from 'node:https';
 import { json } from 'node:stream/consumers';
 import { rootCertificates } from 'node:tls';
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
-import type { Cluster } from '@kubernetes/client-node/dist/config_types.js';
+import type { Cluster, User } from '@kubernetes/client-node/dist/config_types.js';
 import { MINUTE } from '../../cluster/time';
 import { ALERTS_PATH } from '../../sources/live/api';
 import { selectContext } from './kubeconfig';
@@ -69,8 +69,8 @@ async function routeOptions(cluster: Cluster, server: string, trusted: unknown[]
   return options;
 }
 
-/** Throws if the kubeconfig cannot be used; nothing is sent yet. */
-export function connect(all: KubeConfig, context: string = all.currentContext): Connection {
+/** Throws if the kubeconfig cannot be used; nothing is sent yet. With `reload`, a new `oc login` is picked up. */
+export function connect(all: KubeConfig, context: string = all.currentContext, reload?: () => KubeConfig): Connection {
   const config = selectContext(all, context);
   const cluster = config.clusters[0] as Cluster;
   const closed = new AbortController();
@@ -107,9 +107,20 @@ export function connect(all: KubeConfig, context: string = all.currentContext): 
     return next.options;
   }
 
+  function forgetLogin(): void {
+    login = undefined;
+    try {
+      const fresh = selectContext(reload?.() ?? all, context);
+      // Another cluster's credentials must never be sent to this one.
+      if (fresh.clusters[0]?.server === cluster.server) config.loadFromClusterAndUser(cluster, fresh.users[0] as User);
+    } catch {
+      // The file may be half written. The next refusal reads it again.
+    }
+  }
+
   async function send(path: string, outgoing: Outgoing = {}): Promise<IncomingMessage> {
     const answer = await request(cluster.server, path, await credentials(), outgoing);
-    if (answer.statusCode === 401 && login?.until !== Infinity) login = undefined;
+    if (answer.statusCode === 401 && login?.until !== Infinity) forgetLogin();
     return answer;
   }
 

@@ -33,7 +33,8 @@ async function contentOf(paths: string[], { demo, kubeconfig, context }: ServeOp
     import('../live/connection'),
     import('../live/kubeconfig'),
   ]);
-  return { connection: connect(loadKubeconfig(kubeconfig), context) };
+  const load = () => loadKubeconfig(kubeconfig);
+  return { connection: connect(load(), context, load) };
 }
 
 function openBrowser(url: string): void {

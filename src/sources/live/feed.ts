@@ -72,11 +72,16 @@ export class Feed {
     if (this.watch?.isOpen && this.knowledge === READ) this.confirmedAt = Math.max(time, this.confirmedAt);
   }
 
+  /** A list whose poll is not due yet is left alone, or each stumble of the server would have everything read again. */
+  missServer(now: number, reason: string): void {
+    if (this.knowledge === READ && (this.resourceVersion || now >= this.dueAt)) this.doubt(reason);
+  }
+
   /** Marks what was read as stale, to be read again at the next chance. */
-  doubt(reason: string): void {
+  private doubt(reason: string): void {
     this.rest();
     this.hurry();
-    if (this.knowledge === READ) this.markUnconfirmed(reason);
+    this.markUnconfirmed(reason);
   }
 
   hurry(): void {

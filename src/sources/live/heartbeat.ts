@@ -5,19 +5,16 @@ import { backOff } from './timing';
 
 /** Notices a server that has stopped answering, which an open socket never says. */
 export class Heartbeat {
+  /** Why the server counts as down, for as long as it does. */
+  silence?: string;
   private dueAt: number;
   private failures = 0;
 
   constructor(
     private readonly link: Link,
     private readonly onAnswer: (askedAt: number) => void,
-    private readonly onSilence: (reason: string) => void,
   ) {
     this.dueAt = Date.now() + link.timing.heartbeat;
-  }
-
-  get isDown(): boolean {
-    return this.failures > 0;
   }
 
   advance(now: number): void {
@@ -38,10 +35,12 @@ export class Heartbeat {
       // A refusal is an answer too, unless it is of the login.
       if (![403, 404, 429].includes(codeOf(error))) {
         this.dueAt = Date.now() + Math.min(timing.heartbeat, backOff(timing, ++this.failures));
-        return this.onSilence(messageOf(error));
+        this.silence = messageOf(error);
+        return;
       }
     }
     this.failures = 0;
+    this.silence = undefined;
     this.dueAt = Date.now() + timing.heartbeat;
     this.onAnswer(now);
   }

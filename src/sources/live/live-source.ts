@@ -92,11 +92,7 @@ export function liveSource(api: ClusterApi, { t, label, follow, ...options }: Li
     for (publish(); lookingForConfigs; publish()) await lookingForConfigs;
   }
 
-  const heartbeat = new Heartbeat(
-    link,
-    (askedAt) => feeds().forEach((feed) => feed.confirm(askedAt)),
-    (reason) => feeds().forEach((feed) => feed.doubt(reason)),
-  );
+  const heartbeat = new Heartbeat(link, (askedAt) => feeds().forEach((feed) => feed.confirm(askedAt)));
 
   function tick(): void {
     if (pausedAt !== undefined) return;
@@ -105,7 +101,8 @@ export function liveSource(api: ClusterApi, { t, label, follow, ...options }: Li
     feeds().forEach((feed) => feed.checkAge(now));
     heartbeat.advance(now);
     // A server that is down gets one small request now and then, not fifty large ones.
-    if (!heartbeat.isDown) feeds().forEach((feed) => feed.advance(now));
+    const { silence } = heartbeat;
+    feeds().forEach((feed) => (silence === undefined ? feed.advance(now) : feed.missServer(now, silence)));
     publish();
   }
 
