@@ -1,5 +1,6 @@
+import { groupBy } from '../../cluster/collections';
 import type { Translate } from '../../cluster/translate';
-import type { ChangedFinding, Comparison, Side } from '../compare';
+import type { ChangedFinding, Comparison, ObjectChange, Side } from '../compare';
 import type { Finding } from '../report';
 import { paragraph, present, section, table, type Block, type Document, type Optional } from './blocks';
 import { clusterName } from './document';
@@ -34,6 +35,22 @@ export function sideRows(t: Translate, { before, after }: Comparison): [string, 
   ];
 }
 
+const OBJECTS_NAMED = 3;
+
+/** Rows of object, fact, before and after. Objects that changed alike share one. */
+export function objectRows(t: Translate, { objects }: Comparison): string[][] {
+  const alike = groupBy(objects, ({ kind, what, before, after }) => JSON.stringify([kind, what, before, after]));
+  return [...alike.values()].map((group) => {
+    const [{ kind, what, before, after }] = group as [ObjectChange];
+    const more = group.length - OBJECTS_NAMED;
+    const names = group
+      .slice(0, OBJECTS_NAMED)
+      .map(({ name }) => name)
+      .join(', ');
+    return [present(kind, names, more > 0 && t('and {{more}} more', { more })).join(' '), what, before, after];
+  });
+}
+
 function changeBlock(t: Translate, { before, after, gone, added }: ChangedFinding): Block {
   const quotes = (label: string, evidence: Finding['evidence']): Optional<Block> =>
     evidence.length > 0 && {
@@ -50,7 +67,7 @@ function changeBlock(t: Translate, { before, after, gone, added }: ChangedFindin
 }
 
 export function comparisonDocument(t: Translate, comparison: Comparison): Document {
-  const { after, objects, unverified } = comparison;
+  const { after, unverified } = comparison;
   const name = clusterName(t, after);
   const findings = (own: Finding[]) =>
     table(
@@ -75,10 +92,7 @@ export function comparisonDocument(t: Translate, comparison: Comparison): Docume
       section(t('As before'), findings(comparison.unchanged)),
       section(
         t('Operators, pools and nodes'),
-        table(
-          [t('Object'), t('Fact'), t('Before'), t('After')],
-          objects.map((change) => [refText(change), change.what, change.before, change.after]),
-        ),
+        table([t('Object'), t('Fact'), t('Before'), t('After')], objectRows(t, comparison)),
       ),
     ),
   };

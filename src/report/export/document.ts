@@ -95,7 +95,7 @@ export function reportDocument(
   { first = [], details = [], full = false }: Additions,
 ): Document {
   const name = clusterName(t, report);
-  const { causes, plans } = findingBlocks(t, report.findings, full ? 25 : 5);
+  const { causes, plans } = findingBlocks(t, report.findings, full ? 50 : 10);
   return {
     title: t('Upgrade readiness: {{cluster}}', { cluster: name }),
     footer: present(name, report.cluster.version, timeText(report.time)).join(' · '),

@@ -41,6 +41,19 @@ function involvedText(t: Translate, { resources, evidence }: Finding): string {
   return more > 0 ? t('{{shown}}; and {{more}} more', { shown, more }) : shown;
 }
 
+function grounds(t: Translate, finding: Finding): Optional<Block>[] {
+  const { detail, error, evidence, ruledOut } = finding;
+  const [acceptance, involved] = [acceptanceText(t, finding), involvedText(t, finding)];
+  return [
+    paragraph(detail),
+    acceptance && paragraph(acceptance, t('Accepted')),
+    evidenceBlock(t, finding),
+    error && !evidence.some(({ value }) => value.includes(error)) && paragraph(error, t('Innermost error')),
+    involved && paragraph(involved, t('Involves')),
+    list(ruledOut, t('Ruled out')),
+  ];
+}
+
 /** A to Z, then AA: findings and steps have the numbers. */
 const letterOf = (index: number): string =>
   (index >= 26 ? letterOf(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
@@ -59,8 +72,8 @@ export function findingBlocks(
   const letters = new Map<string, string>();
   const plans: Block[] = [];
 
-  const planTitles = (finding: Finding, number: string): string[] =>
-    finding.plans.map((plan) => {
+  const planTitles = (offered: Finding['plans'], number: string): string[] =>
+    offered.map((plan) => {
       const key = JSON.stringify([plan.id, plan.params]);
       const letter = letters.get(key) ?? letterOf(letters.size);
       if (!letters.has(key)) plans.push(planBlock(t, plan, letter, number));
@@ -68,43 +81,43 @@ export function findingBlocks(
       return planTitle(t, plan, letter);
     });
 
-  function symptomBlocks(cause: Finding, number: string): Optional<Block>[] {
-    const symptoms = symptomsOf.get(cause.id) ?? [];
-    const blocks = symptoms.slice(0, inFull).map((symptom, index) => {
-      const earlier = numbers.get(symptom.id);
-      if (!earlier) return findingBlock(symptom, `${number}.${index + 1}`, cause.id);
+  function symptomBlock(symptom: Finding, number: string, isExplained: boolean): Block {
+    const earlier = numbers.get(symptom.id);
+    if (earlier)
       return note(t('It also causes finding {{number}}: {{title}}', { number: earlier, title: symptom.title }));
-    });
-    const titles = symptoms.slice(inFull).map(({ title }) => title);
-    return [...blocks, list(titles, t('It also causes'))];
+    const nearest = symptom.causedBy.findLast((id) => numbers.has(id)) ?? '';
+    const values = { number: numbers.get(nearest) ?? '' };
+    const role = symptom.likelyCausedBy.includes(nearest)
+      ? t('Likely symptom of {{number}}', values)
+      : t('Symptom of {{number}}', values);
+    numbers.set(symptom.id, number);
+    const offered = symptom.plans.filter(({ purpose }) => !isExplained || purpose !== 'evidence');
+    const blocks = present(...grounds(t, symptom), list(planTitles(offered, number), t('What to do')));
+    return { type: 'section', title: `${number} ${symptom.title}`, badge: findingBadge(t, symptom, role), blocks };
   }
 
-  function findingBlock(finding: Finding, number: string, cause?: string): Block {
-    numbers.set(finding.id, number);
-    const { severity, error } = finding;
-    const role = cause && (finding.likelyCausedBy.includes(cause) ? t('Likely symptom') : t('Symptom'));
-    const acceptance = acceptanceText(t, finding);
-    const involved = involvedText(t, finding);
-    return {
-      type: 'section',
-      title: `${number}${cause ? '' : '.'} ${finding.title}`,
-      badge: findingBadge(t, finding, role),
-      blocks: present(
-        paragraph(finding.detail),
-        acceptance && paragraph(acceptance, t('Accepted')),
-        evidenceBlock(t, finding),
-        error && !finding.evidence.some(({ value }) => value === error) && paragraph(error, t('Innermost error')),
-        involved && paragraph(involved, t('Involves')),
-        list(finding.ruledOut, t('Ruled out')),
-        !cause && severity !== 'info' && note(t('ID: {{id}}', { id: finding.id })),
-        list(planTitles(finding, number), t('What to do')),
-        ...symptomBlocks(finding, number),
+  function causeBlock(cause: Finding, number: string): Block {
+    numbers.set(cause.id, number);
+    const chain = new Set([cause]);
+    for (const each of chain) symptomsOf.get(each.id)?.forEach((symptom) => chain.add(symptom));
+    const symptoms = [...chain].slice(1);
+    // Where the cause can be repaired, nobody needs the plans that only look into its symptoms.
+    const isExplained = cause.plans.some(({ purpose }) => purpose === 'repair');
+    const blocks = present(
+      ...grounds(t, cause),
+      cause.severity !== 'info' && note(t('ID: {{id}}', { id: cause.id })),
+      list(planTitles(cause.plans, number), t('What to do')),
+      ...symptoms
+        .slice(0, inFull)
+        .map((symptom, index) => symptomBlock(symptom, `${number}.${index + 1}`, isExplained)),
+      list(
+        symptoms.slice(inFull).map(({ title }) => title),
+        t('It also causes'),
       ),
-    };
+    );
+    return { type: 'section', title: `${number}. ${cause.title}`, badge: findingBadge(t, cause), blocks };
   }
 
-  const causes = findings
-    .filter(({ causedBy }) => causedBy.length === 0)
-    .map((cause, index) => findingBlock(cause, `${index + 1}`));
-  return { causes, plans };
+  const causes = findings.filter(({ causedBy }) => causedBy.length === 0);
+  return { causes: causes.map((cause, index) => causeBlock(cause, `${index + 1}`)), plans };
 }

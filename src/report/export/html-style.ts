@@ -2,8 +2,8 @@ export const STYLE = `
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
 html { font: 15px/1.45 'Red Hat Text', system-ui, 'Segoe UI', Helvetica, Arial, sans-serif; color: #151515; background: #fff; }
 main { max-width: 62rem; margin: 0 auto; padding: 2rem 1.5rem; overflow-wrap: break-word; }
-h1, h2, h3, h4, h5, h6, .label, figcaption { break-after: avoid; line-height: 1.3; }
-h1 { font-size: 1.7rem; margin: 0 0 1rem; }
+h1, h2, h3, h4, h5, h6, .label, figcaption { break-after: avoid; break-inside: avoid; line-height: 1.3; }
+h1 { font-size: 1.5rem; margin: 0 0 1rem; }
 h2 { font-size: 1.3rem; margin: 1.8rem 0 .6rem; padding-bottom: .25rem; border-bottom: 1px solid #c7c7c7; }
 h3 { font-size: 1.1rem; margin: 1.2rem 0 .4rem; }
 h4, h5, h6 { font-size: 1rem; margin: 1rem 0 .3rem; }
@@ -29,7 +29,6 @@ dd { margin: 0; }
 .verdict .badge { color: #fff; background: var(--tone); }
 .flagged { margin: 1.2rem 0; padding-left: .8rem; border-left: 3px solid var(--tone); }
 .flagged .flagged { border-left-width: 1px; }
-.flagged .flagged .flagged .flagged .flagged { padding-left: 0; border-left: 0; }
 pre, code, samp, .diff { font-family: 'Red Hat Mono', ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace; font-size: .83rem;
   white-space: pre-wrap; overflow-wrap: anywhere; }
 .command { margin: .35rem 0; padding: .45rem .6rem; border: 1px solid #d6d6d6; border-radius: 4px; background: #f6f6f6; break-inside: avoid; }

@@ -1,8 +1,7 @@
 import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
 import * as React from 'react';
 import type { ChangedFinding, Comparison } from '../../report/compare';
-import { sideRows } from '../../report/export/comparison-document';
-import { refText } from '../../report/export/words';
+import { objectRows, sideRows } from '../../report/export/comparison-document';
 import type { Finding } from '../../report/report';
 import { EvidenceList } from '../findings/EvidenceList';
 import { SeverityStatus } from '../findings/SeverityStatus';
@@ -119,7 +118,7 @@ export function ComparisonResult({ comparison }: { comparison: Comparison }) {
           <Rows
             label={t('Operators, pools and nodes')}
             head={[t('Object'), t('Fact'), t('Before'), t('After')]}
-            rows={objects.map((change) => [refText(change), change.what, change.before, change.after])}
+            rows={objectRows(t, comparison)}
           />
         </Section>
       )}

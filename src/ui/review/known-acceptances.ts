@@ -7,7 +7,7 @@ const keyOf = ({ data, report: { cluster, origin } }: Readiness) =>
   ['acceptances', data, cluster.id, origin.label].join('/');
 
 /** Those kept in this browser tab, for saved data and for a user who may not write the ConfigMap. */
-export const tabAcceptances = (readiness: Readiness): Acceptance[] => recall(keyOf(readiness));
+const tabAcceptances = (readiness: Readiness): Acceptance[] => recall(keyOf(readiness));
 
 /** A list that cannot be read accepts nothing. Saving to it says what is wrong. */
 export function clusterAcceptances({ snapshot, t }: Readiness): Acceptance[] {
