@@ -45,7 +45,8 @@ export async function startBrowser(scratch: string) {
   const waiting = new Map();
   let sent = 0;
   socket.on('message', (data) => {
-    const { id, result, error } = JSON.parse(String(data));
+    const { id, result, error, method, params } = JSON.parse(String(data));
+    if (method) return void socket.emit(method, params);
     waiting.get(id)?.(error ? Promise.reject(new Error(error.message)) : result);
     waiting.delete(id);
   });
@@ -73,6 +74,18 @@ export async function startBrowser(scratch: string) {
       await send('Page.navigate', { url: 'about:blank' });
       await send('Page.navigate', { url });
       await waitFor(url, () => evaluate(`location.protocol === 'http:'`).catch(() => false));
+    },
+    /** The processor time of each of the browser's tasks meanwhile. Other programs do not lengthen it. */
+    async cpuTimesDuring(work: () => Promise<unknown>): Promise<number[]> {
+      const times = [];
+      socket.on('Tracing.dataCollected', ({ value }) => {
+        for (const { name, tdur } of value) if (name === 'RunTask' && tdur) times.push(Math.round(tdur / 1000));
+      });
+      await send('Tracing.start', { traceConfig: { includedCategories: ['disabled-by-default-devtools.timeline'] } });
+      await work();
+      await Promise.all([once(socket, 'Tracing.tracingComplete'), send('Tracing.end')]);
+      socket.removeAllListeners('Tracing.dataCollected');
+      return times;
     },
     /** In milliseconds since the page began to load. */
     shown: (selector: string): Promise<number> => evaluate(`shown(${JSON.stringify(selector)})`),

@@ -16,7 +16,7 @@ const REPLICAS = 4;
 const DEPLOYMENTS_FOR_EACH_NODE = 4;
 const DEPLOYMENTS_IN_A_NAMESPACE = 10;
 
-export const times = (length: number, each) => Array.from({ length }, (_, index) => each(index));
+const times = (length: number, each) => Array.from({ length }, (_, index) => each(index));
 
 export const script = (seed: string, lines: number) =>
   times(lines, (line) => `setting_${line}="${digest(seed + line, 32)}"\n`).join('');

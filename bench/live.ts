@@ -164,12 +164,19 @@ export async function changes(scratch: string): Promise<Row[]> {
   };
   const loading = await browser.evaluate('longestTask()');
   const [heaps, tasks, rates] = [[await heap()], [], []];
+  let busiest = 0;
   for (let minute = 1; minute <= minutes; minute++) {
-    rates.push(await changeNodes(cluster, 60_000));
-    const all = await browser.evaluate('longTasks.map(({ duration }) => duration)');
+    let all;
+    const cpuTimes = await browser.cpuTimesDuring(async () => {
+      rates.push(await changeNodes(cluster, 60_000));
+      all = await browser.evaluate('longTasks.map(({ duration }) => duration)');
+    });
+    busiest = cpuTimes.reduce((most, time) => Math.max(most, time), busiest);
     tasks.push(...all);
     heaps.push(await heap());
-    progress(`minute ${minute}: heap ${heaps.at(-1)} MB, tasks over 50 ms: ${all.join(' ')}`);
+    progress(
+      `minute ${minute}: heap ${heaps.at(-1)} MB, most CPU so far ${busiest} ms, tasks over 50 ms: ${all.join(' ')}`,
+    );
   }
   const isCurrent = await browser.evaluate(`!document.querySelector('[data-test=stale]')`);
   await Promise.all([browser.stop(), host.stop(), cluster.stop()]);
@@ -178,7 +185,7 @@ export async function changes(scratch: string): Promise<Row[]> {
   return [
     {
       work: `${rate} node changes a second, ${LARGEST} nodes, ${minutes} min`,
-      figures: `longest task ${longest} ms, ${over} over 100 ms (${loading} ms while loading); heap by minute ${heaps.join(', ')} MB${isCurrent ? '' : '; STALE'}`,
+      figures: `longest task ${longest} ms, ${over} over 100 ms, most CPU in one task ${busiest} ms; ${loading} ms while loading; heap by minute ${heaps.join(', ')} MB${isCurrent ? '' : '; STALE'}`,
       goal: 'no task over 100 ms; a flat heap',
       met: isCurrent && rate >= CHANGES_A_SECOND - 1 && over === 0 && heaps.at(-1) <= 1.1 * heaps[1],
     },

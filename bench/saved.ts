@@ -27,7 +27,7 @@ export function saveCluster(cluster, folder: string): string {
 }
 
 /** `oc` finds its mock files by these names, and takes JSON in them. */
-export function saveForOc(cluster, folder: string): string {
+function saveForOc(cluster, folder: string): string {
   mkdirSync(folder, { recursive: true });
   const files = {
     cv: 'ClusterVersion',

@@ -5,11 +5,11 @@ import { withoutMalformed } from '../../src/cluster/malformed';
 import { Table } from '../../src/cluster/table';
 import { interpolate as t } from '../../src/cluster/translate';
 import { reviewText } from '../../src/report/export/formats';
-import { reviewOf } from '../../src/report/export/review';
 import { SAMPLES } from '../../src/samples/catalog';
 import { bytesFile } from '../../src/sources/saved/input';
 import { openFiles } from '../../src/sources/saved/open';
 import { reportOf } from '../support/assess';
+import { reviewOf } from '../support/review';
 
 const RUNS = { seed: Number(process.env.SEED ?? 20_251_014), numRuns: Number(process.env.RUNS ?? 40) };
 
@@ -86,15 +86,15 @@ describe.each(SAMPLES)('the sample $id', ({ build }) => {
 
   it('has no malformed object', () => expect(withoutMalformed(t, sample)).toBe(sample));
 
-  it('is judged and printed whatever its fields hold', () => {
-    fc.assert(
-      fc.property(changes, (some) => {
-        const snapshot = withoutMalformed(t, spoil(sample, some));
-        const report = reportOf(snapshot);
+  it('is judged and printed whatever its fields hold', async () => {
+    await fc.assert(
+      fc.asyncProperty(changes, async (some) => {
+        const report = await reviewOf(withoutMalformed(t, spoil(sample, some)));
         const reasons = report.checks.map(({ id, reason }) => `${id}: ${reason}`);
         expect(reasons.filter((reason) => /stopped on data|could not be made/.test(reason))).toEqual([]);
         expect(report.outlookProblems).toEqual({});
-        expect(reviewText({ t, format: 'markdown' }, reviewOf(snapshot, report))).toContain('#');
+        expect(report.detailProblems).toEqual([]);
+        expect(reviewText({ t, format: 'markdown' }, report)).toContain('#');
       }),
       RUNS,
     );
