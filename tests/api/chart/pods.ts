@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { TestCluster } from '../harness';
@@ -31,7 +31,9 @@ export async function layOutPod(cluster: TestCluster, workload) {
   const moved = (text: string) => text.replace(CONTAINER_PATHS, (path) => root + path);
   const write = (path: string, content: string) => {
     mkdirSync(dirname(root + path), { recursive: true });
-    writeFileSync(root + path, content);
+    // A new file, as the kubelet makes: nginx keeps a certificate whose inode and second are unchanged.
+    writeFileSync(`${root}/next`, content);
+    renameSync(`${root}/next`, root + path);
   };
 
   chmodSync(root, 0o755);
