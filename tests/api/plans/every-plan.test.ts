@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { isApiAction } from '../../../src/plans/action';
@@ -36,6 +36,13 @@ async function runProgram(action, tool) {
   const withHelp = commandText({ type: 'run', argv: [...action.argv.slice(0, end), '--help'] }, tool);
   if (!seen.has(withHelp)) await succeeds(withHelp);
   seen.add(withHelp);
+}
+
+/** No node answers here, so the test carries the file to the one that has this address. */
+function playCopy([, file, destination], snapshot, node) {
+  const [, host, path] = /^core@(.+):(\/.*)$/.exec(destination);
+  const owner = snapshot.list('Node').find(({ status }) => status.addresses.some(({ address }) => address === host));
+  node.write(owner.metadata.name, path, readFileSync(join(cluster.workdir, file), 'utf8'));
 }
 
 /** Dry run, Apply, undo, the command itself, and the command again. */
@@ -82,6 +89,7 @@ it.each(SCENARIOS)('$plan: $name', async (scenario) => {
   const node = scratchNode(snapshot, cluster.workdir);
   const run = async (action) => {
     if (action?.type === 'run') await runProgram(action, tool);
+    if (action?.argv?.[0] === 'scp') playCopy(action.argv, snapshot, node);
     if (action?.type === 'node') expect(await node.run(action), action.script.text).toMatchObject({ code: 0 });
   };
 
