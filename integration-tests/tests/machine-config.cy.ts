@@ -82,7 +82,7 @@ describe('kernel arguments', () => {
     cy.isAccessible();
   });
 
-  it('are read from the node on a click, and only by one who may', () => {
+  it('are read from the node on a click', () => {
     cy.intercept('GET', /nodes\/worker-0\/proxy\/logs\/journal/, `Command line: ${BOOTED}\n`).as('journal');
     cy.openLive('healthy', { path: nodeTab('worker-0') });
     cy.byTest('read-from-node');
@@ -90,7 +90,9 @@ describe('kernel arguments', () => {
     cy.byTest('read-from-node').click();
     cy.byTest('booted-source').should('contain', 'journal');
     named('argument', 'nosmt').should('contain', 'Extra');
+  });
 
+  it('are not offered to be read by one who may not', () => {
     cy.openLive('healthy', { path: nodeTab('worker-0'), user: 'limited' });
     cy.byTest('may-not-read-node');
     cy.byTest('read-from-node').should('not.exist');

@@ -1,3 +1,4 @@
+import { pressKey, tabTo } from '../support/keyboard';
 import { inConsole, nodeTab, PAGE } from '../support/pages';
 import { reviewPlan } from '../support/wizard';
 
@@ -56,4 +57,25 @@ describe('is accessible, translated and no wider than the page', () => {
       isPolished();
     }
   });
+});
+
+it('a wizard works by keyboard alone, and gives the focus back', () => {
+  const activate = (name: string) => (tabTo(name), pressKey('Enter'));
+  cy.openSample('kernel-arguments-degraded');
+  cy.byTest('target-picker').focus();
+  activate('open-wizard');
+  activate('wizard-next');
+  cy.focused().should('have.text', 'Choose a plan');
+  pressKey('Tab');
+  pressKey('ArrowDown');
+  cy.get('[data-plan="kernel-arguments/reset"] input').should('be.checked');
+  activate('wizard-next');
+  cy.byTest('leads-to');
+  activate('wizard-next');
+  cy.byTest('wizard-page').should('have.attr', 'data-page', 'step-reset');
+  activate('copy');
+  cy.byTest('step-command').find('[role=status]').should('not.be.empty');
+  pressKey('Escape');
+  cy.byTest('wizard').should('not.exist');
+  cy.focused().should('have.attr', 'data-test', 'open-wizard');
 });

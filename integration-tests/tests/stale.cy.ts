@@ -6,6 +6,7 @@ describe('a failing API server', () => {
   itStandalone('makes the page say what is stale and since when, and the page recovers by itself', () => {
     cy.openLive('healthy');
     verdictIs('ready');
+    cy.isAccessible();
 
     // A frozen server keeps its connections open, so only the heartbeat can tell.
     cy.task('apiServer', 'freeze');

@@ -14,6 +14,8 @@ import { setParams, useParam } from '../url-state';
 import { DiffView, LayoutChoice } from './DiffView';
 import { useDiffOptions } from './useDiffOptions';
 
+const CONFIG_NAMES = { kind: 'MachineConfig', metadataOnly: true } as const;
+
 interface Choice {
   name: string;
   label: string;
@@ -21,7 +23,7 @@ interface Choice {
 
 /** The pool's rendered configs, newest first, each with who uses it. */
 function choicesOf({ snapshot, t, want }: Context, pool: string): Choice[] {
-  want({ kind: 'MachineConfig', metadataOnly: true });
+  want(CONFIG_NAMES);
   const target = targetConfig(snapshot.get('MachineConfigPool', pool));
   const [running, heading] = (['currentConfig', 'desiredConfig'] as const).map((field) =>
     groupBy(nodesOf(snapshot, pool), (node) => daemonField(node, field)),
@@ -104,12 +106,14 @@ export function PoolDiff({ pool, node }: { pool: string; node?: string }) {
         {from !== to && <LayoutChoice />}
       </div>
       {from === to ? (
-        <p className="ur-muted" data-test="same-config">
-          {settled && `${t('No change is pending.')} `}
-          {choices.length > 1
-            ? t('Choose two configs to compare them.')
-            : t('The pool has no other config to compare.')}
-        </p>
+        <Needs needs={[CONFIG_NAMES]}>
+          <p className="ur-muted" data-test="same-config">
+            {settled && `${t('No change is pending.')} `}
+            {choices.length > 1
+              ? t('Choose two configs to compare them.')
+              : t('The pool has no other config to compare.')}
+          </p>
+        </Needs>
       ) : (
         <Needs needs={[from, to].map((name) => ({ kind: 'MachineConfig', name }))}>
           <Comparison pool={pool} from={from} to={to} />

@@ -47,9 +47,7 @@ function Stale() {
   return (
     <Notice tone="warning" title={title} data-test="stale">
       {t('Stale: {{kinds}}. The page keeps trying, and catches up by itself.', { kinds })}{' '}
-      <span className="ur-muted" translate="no">
-        {reason}
-      </span>
+      {reason && <span className="ur-muted">{t('The last error: {{reason}}.', { reason })}</span>}
     </Notice>
   );
 }

@@ -69,7 +69,13 @@ function Trouble({ type, cell: { status, reason, lines, error, explanation } }: 
     <div className="ur-trouble">
       <dt translate="no">
         {type}={status}
-        <span className="ur-block ur-muted ur-small">{reason}</span>
+        <span className="ur-block ur-muted ur-small">
+          {reason?.split(/(?<=_|::)/).map((part, index) => (
+            <span key={index} className="ur-word">
+              {part}
+            </span>
+          ))}
+        </span>
       </dt>
       <dd className="ur-stack ur-stack--tight">
         {parts.length === 0 && (explanation ?? t('The operator gives no message.'))}

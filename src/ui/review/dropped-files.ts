@@ -13,7 +13,7 @@ const NAMES_SHOWN = 3;
 const labelOf = (names: string[]): string =>
   names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
 
-/** From a file input, or from a drop that tells nothing of folders. */
+/** From a file input, or from a drop without folders. */
 export function chosenFiles(list: FileList): Picked {
   const files = [...list].map((file) => blobFile(file.webkitRelativePath || file.name, file, !file.webkitRelativePath));
   const tops = new Set(files.map(({ path }) => path.replace(/\/.*/, '')));
@@ -48,7 +48,7 @@ async function filesIn(entry: FileSystemEntry, named: boolean): Promise<InputFil
 /** Call it in the drop event itself: the browser empties the transfer afterwards. */
 export function droppedFiles({ items, files }: DataTransfer): Picked {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (entries.length === 0) return chosenFiles(files);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return chosenFiles(files);
   return {
     label: labelOf(entries.map(({ name }) => name)),
     files: async () => (await Promise.all(entries.map((entry) => filesIn(entry, true)))).flat(),

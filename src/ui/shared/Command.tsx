@@ -8,11 +8,11 @@ const CONFIRM_FOR = 2000;
 
 /** A browser would break a line after any hyphen, and `df -` above `h` reads as another command. */
 const keptWhole = (command: string) =>
-  command.split(/((?<!\S)(?=\S*-)\S{1,40}(?!\S))/).map((piece, index) =>
+  command.split(/((?<!\S)(?=\S*-)\S{1,80}(?!\S))/).map((piece, index) =>
     index % 2 === 0 ? (
       piece
     ) : (
-      <span key={index} className="ur-nowrap">
+      <span key={index} className="ur-word">
         {piece}
       </span>
     ),

@@ -120,6 +120,8 @@ export function Wizard({ findingId, planText }: { findingId?: string; planText?:
     pages.find(({ id }) => id === chosenPage) ??
     (settled ? (pages.find(({ id }) => id === resumeAt) ?? pages.at(-1)) : undefined);
   const index = current ? pages.indexOf(current) : -1;
+  // Next passes over what is done, so that nobody is led to run it twice.
+  const next = pages.slice(index + 1).find(({ state }) => state === undefined || state === 'open');
 
   const heading = React.useRef<HTMLHeadingElement>(null);
   const go = (page: WizardPage | undefined) => {
@@ -174,11 +176,7 @@ export function Wizard({ findingId, planText }: { findingId?: string; planText?:
         >
           {t('Back')}
         </Button>
-        <Button
-          data-test="wizard-next"
-          isAriaDisabled={!current || index === pages.length - 1}
-          onClick={() => go(pages[index + 1])}
-        >
+        <Button data-test="wizard-next" isAriaDisabled={!current || !next} onClick={() => go(next)}>
           {t('Next')}
         </Button>
         <Button variant="link" data-test="wizard-close" onClick={closeWizard}>
