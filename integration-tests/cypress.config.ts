@@ -8,6 +8,8 @@ export default defineConfig({
   viewportHeight: 900,
   defaultCommandTimeout: 20_000,
   numTestsKeptInMemory: 0,
+  // No page here breaks out of its frame, and searching a console's scripts for that is slow.
+  modifyObstructiveCode: false,
   fixturesFolder: false,
   downloadsFolder: 'downloads',
   screenshotsFolder: 'screenshots',

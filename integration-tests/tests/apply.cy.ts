@@ -1,3 +1,4 @@
+import { sendAhead } from '../support/colleague';
 import { PAGE } from '../support/pages';
 
 const planPath = (id, params) => `${PAGE}?plan=${encodeURIComponent(JSON.stringify({ id, params }))}`;
@@ -47,13 +48,9 @@ describe('a step on a live cluster', () => {
     press('try');
     cy.byTest('dry-run-diff');
     // The colleague's patch reaches the server just ahead of ours.
-    cy.intercept({ method: 'PATCH', url: /worker$/, times: 1 }, async ({ url, body, headers }) => {
-      await fetch(url, {
-        method: 'PATCH',
-        body: JSON.stringify(body),
-        headers: { 'content-type': headers['content-type'] },
-      });
-    });
+    cy.intercept({ method: 'PATCH', url: /worker$/, times: 1 }, (request) =>
+      sendAhead(request, JSON.stringify(request.body)),
+    );
     press('apply');
     cy.byTest('outcome-conflict').should('contain', 'Nothing was changed');
     stepIs('done');

@@ -1,4 +1,5 @@
 import { gzipSync, strToU8, zipSync } from 'fflate';
+import { sendAhead } from '../support/colleague';
 import { downloadBy, fileOf } from '../support/downloads';
 import { itStandalone, tab } from '../support/pages';
 
@@ -79,9 +80,9 @@ describe('an acceptance', () => {
 
   it("is saved in the cluster, beside a colleague's that came a moment earlier", () => {
     cy.openLive(BROKEN, { allowWrites: true });
-    cy.intercept({ method: 'POST', url: /configmaps$/, times: 1 }, async ({ url, body, headers }) => {
-      const theirs = JSON.stringify(body).replace('Mine', 'Theirs').replace('kernel-arguments/', 'other/');
-      await fetch(url, { method: 'POST', body: theirs, headers: { 'content-type': headers['content-type'] } });
+    cy.intercept({ method: 'POST', url: /configmaps$/, times: 1 }, (request) => {
+      const theirs = JSON.stringify(request.body).replace('Mine', 'Theirs').replace('kernel-arguments/', 'other/');
+      return sendAhead(request, theirs);
     });
     accept('Mine');
     cy.byTest('confirm-accept').click();
