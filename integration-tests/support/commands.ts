@@ -19,9 +19,11 @@ declare global {
 }
 
 // A console greets a new user with a dialog.
-function skipTour({ localStorage }: Window) {
+function prepareConsole({ localStorage }: Window) {
   const settings = { 'console.guidedTour': { admin: { completed: true } }, 'console.lastPerspective': 'admin' };
   localStorage.setItem('console-user-settings', JSON.stringify(settings));
+  // The pseudo-locale applies to "en" alone, and the browser says "en-US".
+  localStorage.setItem('bridge/last-language', 'en');
 }
 
 Cypress.Commands.add('openSample', (id, path = PAGE) => {
@@ -33,7 +35,7 @@ Cypress.Commands.add('openSample', (id, path = PAGE) => {
 Cypress.Commands.add('openLive', (sample, { path = PAGE, ...options } = {}) => {
   cy.task('live', { sample, ...options }, { timeout: 180_000 }).then((signInUrl) => {
     cy.request({ url: signInUrl, log: false });
-    cy.visit(new URL(path, signInUrl).href, { onBeforeLoad: inConsole ? skipTour : undefined });
+    cy.visit(new URL(path, signInUrl).href, { onBeforeLoad: inConsole ? prepareConsole : undefined });
   });
   cy.settled();
 });

@@ -64,6 +64,7 @@ it('a wizard works by keyboard alone, and gives the focus back', () => {
   cy.openSample('kernel-arguments-degraded');
   cy.byTest('target-picker').focus();
   activate('open-wizard');
+  cy.focused().should('have.attr', 'data-test', 'wizard-nav-problem');
   activate('wizard-next');
   cy.focused().should('have.text', 'Choose a plan');
   pressKey('Tab');
