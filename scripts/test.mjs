@@ -1,16 +1,17 @@
 // `npm test` sets up and runs every stage; `npm test -- lint unit` runs those alone.
-import { setUp, succeeds } from './setup/commands.mjs';
+import { inBackground, setUp, succeeds } from './setup/commands.mjs';
 import { installCypress, installDisplay } from './setup/cypress.mjs';
 import { installPackages } from './setup/packages.mjs';
 import { installTools } from './setup/tools.mjs';
 
 // The npm script of each stage, and what it needs beside the npm packages.
+// A stage that only reads the source runs `aside`, in the time that the others leave idle.
 const STAGES = {
-  lint: { script: 'lint' },
-  format: { script: 'format:check' },
-  types: { script: 'typecheck' },
-  locales: { script: 'locales:check' },
-  knip: { script: 'knip' },
+  lint: { script: 'lint', aside: true },
+  format: { script: 'format:check', aside: true },
+  types: { script: 'typecheck', aside: true },
+  locales: { script: 'locales:check', aside: true },
+  knip: { script: 'knip', aside: true },
   build: { script: 'build' },
   unit: { script: 'test:unit', needs: [installTools] },
   api: { script: 'test:api', needs: [installTools] },
@@ -26,13 +27,26 @@ if (unknown) {
 
 setUp([...new Set([installPackages, ...names.flatMap((name) => STAGES[name].needs ?? [])])]);
 
-const results = names.map((name) => {
-  console.log(`\n== ${name}`);
-  const start = Date.now();
-  const passed = succeeds('npm', ['run', '--silent', STAGES[name].script]);
-  return { name, passed, seconds: Math.round((Date.now() - start) / 1000) };
-});
+const argsOf = (name) => ['run', '--silent', STAGES[name].script];
+const aside = names
+  .filter((name) => STAGES[name].aside)
+  .map((name) => ({ name, ended: inBackground('npm', argsOf(name)) }));
+
+const results = names
+  .filter((name) => !STAGES[name].aside)
+  .map((name) => {
+    console.log(`\n== ${name}`);
+    const start = Date.now();
+    const passed = succeeds('npm', argsOf(name));
+    return { name: `${name} (${Math.round((Date.now() - start) / 1000)} s)`, passed };
+  });
+
+for (const { name, ended } of aside) {
+  const { passed, output } = await ended;
+  console.log(`\n== ${name}\n${output}`.trimEnd());
+  results.push({ name, passed });
+}
 
 console.log();
-for (const { name, passed, seconds } of results) console.log(`${passed ? 'passed' : 'FAILED'}  ${name} (${seconds} s)`);
+for (const { name, passed } of results) console.log(`${passed ? 'passed' : 'FAILED'}  ${name}`);
 process.exit(results.every(({ passed }) => passed) ? 0 : 1);

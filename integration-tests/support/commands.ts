@@ -33,8 +33,10 @@ Cypress.Commands.add('openSample', (id, path = PAGE) => {
 });
 
 Cypress.Commands.add('openLive', (sample, { path = PAGE, ...options } = {}) => {
-  cy.task('live', { sample, ...options }, { timeout: 180_000 }).then((signInUrl) => {
+  cy.task('address', options, { timeout: 180_000 }).then((signInUrl) => {
     cy.request({ url: signInUrl, log: false });
+    // On another origin Cypress starts the test again, so the sample is loaded only then.
+    if (new URL(signInUrl).origin === location.origin) cy.task('load', { sample, ...options }, { timeout: 180_000 });
     cy.visit(new URL(path, signInUrl).href, { onBeforeLoad: inConsole ? prepareConsole : undefined });
   });
   cy.settled();

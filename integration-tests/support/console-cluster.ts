@@ -6,10 +6,14 @@ const TOOLS = path.resolve(__dirname, '../../.cache/tools/bin');
 
 let kubeconfig;
 
-async function live({ sample, user = 'admin', allowWrites = false }) {
+async function load({ sample, allowWrites = false }) {
   const response = await fetch(`${SAMPLE_CLUSTER}/samples/${sample}?allowWrites=${allowWrites}`, { method: 'PUT' });
   if (!response.ok) throw new Error(await response.text());
   ({ kubeconfig } = await response.json());
+  return null;
+}
+
+function address({ user = 'admin' }) {
   // A console without sign-in has one user.
   const variable = user === 'admin' ? 'CONSOLE_URL' : `${user.toUpperCase()}_CONSOLE_URL`;
   if (!process.env[variable]) throw new Error(`Set ${variable} to a console that runs as the user "${user}".`);
@@ -24,4 +28,4 @@ function oc(command: string) {
 }
 
 /** The tasks of live-cluster.ts, for real consoles in front of `npm run sample-cluster`. */
-export const consoleTasks = { live, oc };
+export const consoleTasks = { address, load, oc };

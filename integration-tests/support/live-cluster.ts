@@ -22,11 +22,11 @@ const task = (order) => async (argument) => {
 
 const served = new Map();
 
-async function live({ sample, user = 'admin', allowWrites = false }) {
-  const args = ['--kubeconfig', await task('load')({ sample, user }), ...(allowWrites ? ['--allow-writes'] : [])];
+async function address({ user = 'admin', allowWrites = false }) {
+  const args = ['--kubeconfig', await task('kubeconfig')(user), ...(allowWrites ? ['--allow-writes'] : [])];
   if (!served.has(args.join())) served.set(args.join(), startServe(args));
   return served.get(args.join());
 }
 
-/** `live` loads a sample and gives the address of `serve`; `oc` runs a command; `apiServer` is told to freeze, thaw or restart. */
-export const liveTasks = { live, oc: task('oc'), apiServer: task('apiServer') };
+/** `address` is that of `serve`; `load` loads a sample; `oc` runs a command; `apiServer` is told to freeze, thaw or restart. */
+export const liveTasks = { address, load: task('load'), oc: task('oc'), apiServer: task('apiServer') };

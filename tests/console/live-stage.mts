@@ -6,10 +6,10 @@ import { loadSnapshot } from '../api/harness/snapshots';
 const starting = startCluster();
 
 const orders = {
-  async load(cluster, { sample, user }) {
+  kubeconfig: (cluster, user) => cluster.kubeconfig(user),
+  async load(cluster, { sample }) {
     cluster.thaw();
     await loadSnapshot(cluster, SAMPLES.find(({ id }) => id === sample).build());
-    return cluster.kubeconfig(user);
   },
   oc: (cluster, command) => cluster.sh(command),
   apiServer: (cluster, order) => cluster[order](),

@@ -8,6 +8,9 @@ import { ROOT } from '../../shared';
 /** PATH with the tools that `npm run setup` installs. */
 export const TOOLS_PATH = [process.env.PATH, join(ROOT, '.cache/tools/bin')].join(delimiter);
 
+// The Go programs spend much of their short lives collecting garbage.
+const TOOLS_ENV = { ...process.env, PATH: TOOLS_PATH, GOGC: '400' };
+
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -28,8 +31,7 @@ export async function waitFor(what: string, probe: () => unknown, seconds = 150)
 
 /** Starts a server and waits until `isReady`. It ends with this process at the latest. */
 export async function startServer(program: string, args: string[], isReady: () => Promise<unknown>, options = {}) {
-  const env = { ...process.env, PATH: TOOLS_PATH };
-  const child = spawn(program, args, { env, stdio: ['ignore', 'ignore', 'pipe'], ...options });
+  const child = spawn(program, args, { env: TOOLS_ENV, stdio: ['ignore', 'ignore', 'pipe'], ...options });
   const kill = () => child.kill(options.killSignal ?? 'SIGKILL');
   let log = '';
   let ended = false;
@@ -57,7 +59,7 @@ export interface RunOptions {
 /** Runs a program to its end. A failure is a `code` other than 0, not an exception. */
 export function run(program: string, args: string[], { cwd = ROOT, env, input }: RunOptions = {}) {
   return new Promise<{ code: number | string; stdout: string; stderr: string }>((resolve) => {
-    const options = { cwd, env: { ...process.env, PATH: TOOLS_PATH, ...env }, maxBuffer: 2 ** 28 };
+    const options = { cwd, env: { ...TOOLS_ENV, ...env }, maxBuffer: 2 ** 28 };
     const child = execFile(program, args, options, (error, stdout, stderr) =>
       resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr: stderr || (error?.message ?? '') }),
     );

@@ -38,11 +38,11 @@ async function runProgram(action, tool) {
   seen.add(withHelp);
 }
 
-/** No node answers here, so the test carries the file to the one that has this address. */
+/** No node answers here, so the test carries the file to those that have this address. */
 function playCopy([, file, destination], snapshot, node) {
   const [, host, path] = /^core@(.+):(\/.*)$/.exec(destination);
-  const owner = snapshot.list('Node').find(({ status }) => status.addresses.some(({ address }) => address === host));
-  node.write(owner.metadata.name, path, readFileSync(join(cluster.workdir, file), 'utf8'));
+  const owners = snapshot.list('Node').filter(({ status }) => status.addresses.some(({ address }) => address === host));
+  for (const { metadata } of owners) node.write(metadata.name, path, readFileSync(join(cluster.workdir, file), 'utf8'));
 }
 
 /** Dry run, Apply, undo, the command itself, and the command again. */
