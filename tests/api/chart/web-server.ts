@@ -1,15 +1,27 @@
-import { cpSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { get } from 'node:https';
-import { join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { ROOT } from '../../shared';
 import type { TestCluster } from '../harness';
-import { freePort, startServer, TOOLS_PATH } from '../harness/processes';
+import { freePort, startServer, TOOLS } from '../harness/processes';
 import { layOutPod } from './pods';
 import { inRelease } from './release';
 
 // A user from OpenShift's range, who owns no file and has no entry in /etc/passwd.
 const POD_USER = process.getuid() === 0 ? { uid: 1000650000, gid: 0 } : {};
+
+/** The checkout may lie where the pod's user cannot look, so an nginx from there is copied, with its libraries. */
+function withNginx(root: string) {
+  const program = join(TOOLS, 'sbin/nginx');
+  if (!existsSync(program)) return { PATH: process.env.PATH };
+  cpSync(program, `${root}/sbin/nginx`);
+  for (const [, library] of execFileSync('ldd', [program], { encoding: 'utf8' }).matchAll(/=> (.+) \(/g)) {
+    if (library.startsWith(TOOLS)) cpSync(library, `${root}/lib/${basename(library)}`, { dereference: true });
+  }
+  return { PATH: `${root}/sbin${delimiter}${process.env.PATH}`, OPENSSL_CONF: '/dev/null' };
+}
 
 /** Runs the installed Deployment's command, with a real nginx and the built plugin. */
 export async function startWebServer(cluster: TestCluster, overrides = {}) {
@@ -31,7 +43,7 @@ export async function startWebServer(cluster: TestCluster, overrides = {}) {
     ...POD_USER,
     cwd: pod.root,
     killSignal: 'SIGTERM',
-    env: { ...pod.env, PATH: TOOLS_PATH, PORT: String(port), POLL_SECONDS: '0.2', ...overrides },
+    env: { ...pod.env, ...withNginx(pod.root), PORT: String(port), POLL_SECONDS: '0.2', ...overrides },
   });
   return {
     ...pod,

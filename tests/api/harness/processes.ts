@@ -5,8 +5,10 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT } from '../../shared';
 
-/** PATH with the tools that `npm run setup` installs. */
-export const TOOLS_PATH = [process.env.PATH, join(ROOT, '.cache/tools/bin')].join(delimiter);
+/** Where `npm run setup` installs the tools that are not on PATH. */
+export const TOOLS = join(ROOT, '.cache/tools');
+
+export const TOOLS_PATH = [process.env.PATH, join(TOOLS, 'bin')].join(delimiter);
 
 // The Go programs spend much of their short lives collecting garbage.
 const TOOLS_ENV = { ...process.env, PATH: TOOLS_PATH, GOGC: '400' };
