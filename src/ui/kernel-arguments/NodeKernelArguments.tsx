@@ -21,7 +21,7 @@ function ArgumentTable({ standings }: { standings: Standing[] }) {
     <Table variant="compact" aria-label={t('Kernel arguments')}>
       <Thead>
         <Tr>
-          <Th>{t('Argument')}</Th>
+          <Th width={35}>{t('Argument')}</Th>
           <Th>{t('MachineConfig')}</Th>
           {fields.map((field) => (
             <Th key={field} modifier="wrap">
