@@ -3,14 +3,15 @@ import type { Pod, PodDisruptionBudget } from './objects/workloads';
 import { isFinished, isPodReady } from './pods';
 import { scaled } from './quantity';
 import { entryOf, selectorIndex } from './selector-index';
-import { derived } from './snapshot';
+import { derivedInSteps } from './steps';
 
 /** Which budgets select which pods. */
-export const coverage = derived(['Pod', 'PodDisruptionBudget'], (snapshot) => {
+export const coverage = derivedInSteps(['Pod', 'PodDisruptionBudget'], function* (snapshot) {
   const budgetsOf = new Map<Pod, PodDisruptionBudget[]>();
   const podsOf = new Map<PodDisruptionBudget, Pod[]>();
   const byNamespace = groupBy(snapshot.list('PodDisruptionBudget'), ({ metadata }) => metadata.namespace);
   for (const [namespace, budgets] of byNamespace) {
+    yield;
     const selecting = selectorIndex(budgets, ({ spec }) => spec?.selector);
     for (const pod of snapshot.list('Pod', { namespace })) {
       const found = selecting(pod.metadata.labels);

@@ -4,6 +4,7 @@ import { uniqueBy } from '../cluster/collections';
 import type { Context, Question } from '../cluster/context';
 import type { Need } from '../cluster/need';
 import type { Snapshot } from '../cluster/snapshot';
+import { finish, type Steps } from '../cluster/steps';
 import { timestampOf } from '../cluster/time';
 import { clusterVersionOf } from '../cluster/update';
 import { markAccepted, type Acceptance } from './acceptance';
@@ -50,8 +51,8 @@ function staleParts(snapshot: Snapshot, needs: Need[]): Report['stale'] {
   return uniqueBy(stale, ({ kind }) => kind);
 }
 
-/** Yields between checks, so that a page can let the browser breathe. */
-export function* assessInSteps(snapshot: Snapshot, options: AssessOptions): Generator<void, Assessment> {
+/** Yields between checks. */
+export function* assessInSteps(snapshot: Snapshot, options: AssessOptions): Steps<Assessment> {
   const { acceptances = [], memory = new Map(), checks = ALL_CHECKS, ...question } = options;
   const needs = new Map<string, Need>();
   const part: <T>(id: string, run: Parameters<typeof remembered<T>>[2]) => T = (id, run) => {
@@ -99,10 +100,5 @@ export function* assessInSteps(snapshot: Snapshot, options: AssessOptions): Gene
   return { report, needs: all, pending: all.filter((need) => snapshot.knowledge(need).state === 'pending') };
 }
 
-export function assess(snapshot: Snapshot, options: AssessOptions): Assessment {
-  const steps = assessInSteps(snapshot, options);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}
+export const assess = (snapshot: Snapshot, options: AssessOptions): Assessment =>
+  finish(assessInSteps(snapshot, options));

@@ -1,6 +1,6 @@
 import { coverage } from '../cluster/budgets';
 import { evacuations } from '../cluster/scheduling/evacuation';
-import { hostIndex } from '../cluster/scheduling/hosts';
+import { hostIndex, loads } from '../cluster/scheduling/hosts';
 import { neighbourIndex } from '../cluster/scheduling/neighbours';
 import type { Snapshot } from '../cluster/snapshot';
 
@@ -13,7 +13,10 @@ const MANY_PODS = 2000;
  */
 export function* warmUp(snapshot: Snapshot): Generator<void> {
   if (snapshot.list('Pod').length < MANY_PODS) return;
-  for (const index of [coverage, hostIndex, neighbourIndex]) {
+  yield;
+  yield* coverage.steps(snapshot);
+  yield* loads.steps(snapshot);
+  for (const index of [hostIndex, neighbourIndex]) {
     yield;
     index(snapshot);
   }

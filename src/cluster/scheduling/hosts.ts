@@ -4,7 +4,7 @@ import type { Pod } from '../objects/workloads';
 import { isFinished, type Resources } from '../pods';
 import { parseQuantity } from '../quantity';
 import { entryOf, labelIndex } from '../selector-index';
-import { derived } from '../snapshot';
+import { derivedInSteps } from '../steps';
 import { constraintBroken, type Constraints } from './constraints';
 import { demandOf, type Demand } from './demand';
 import { derivedFromScheduling } from './steady';
@@ -45,10 +45,14 @@ export function demandOfKnown(pod: Pod): Demand {
   return demand;
 }
 
+const PODS_IN_A_STEP = 500;
+
 // Kept apart from the nodes, which change far more often than what runs on them.
-const loads = derived(['Pod'], (snapshot) => {
+export const loads = derivedInSteps(['Pod'], function* (snapshot) {
   const byNode = new Map<string, Load>();
+  let seen = 0;
   for (const pod of snapshot.list('Pod')) {
+    if (++seen % PODS_IN_A_STEP === 0) yield;
     if (!pod.spec?.nodeName || isFinished(pod)) continue;
     const load = entryOf(byNode, pod.spec.nodeName, noLoad);
     const { requests, ports } = demandOfKnown(pod);
