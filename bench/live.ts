@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { constants, setPriority } from 'node:os';
 import { basename, extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
@@ -150,9 +151,11 @@ async function changeNodes(cluster, duration: number): Promise<number> {
 
 export async function changes(scratch: string): Promise<Row[]> {
   const minutes = Number(process.env.BENCH_MINUTES ?? 10);
+  const browser = await startBrowser(scratch);
+  // A cluster does not share the browser's cores, so all that is started from here on gives way to it.
+  setPriority(constants.priority.PRIORITY_LOW);
   const cluster = await startStage(LARGEST);
   const host = await startServe(['--kubeconfig', cluster.kubeconfig()]);
-  const browser = await startBrowser(scratch);
   await browser.visit(host.url);
   await browser.shown(SETTLED);
   const heap = async () => {

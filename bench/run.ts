@@ -7,6 +7,7 @@ import { changes, live, page } from './live';
 import { ROUNDS } from './measure';
 import { saved, status } from './saved';
 
+// `changes` comes last, since it lowers the priority of this process for good.
 const PARTS = { saved, status, live, page, diff, changes };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
@@ -17,7 +18,7 @@ async function main(scratch: string) {
   const machine = `${cpus().length} x ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`;
   console.log(`${machine}, Node ${process.versions.node}, medians of ${ROUNDS}\n`);
   console.log('| Work | Measured | Goal | Met |\n| --- | --- | --- | --- |');
-  for (const name of chosen) {
+  for (const name of Object.keys(PARTS).filter((part) => chosen.includes(part))) {
     for (const { work, figures, goal, met } of await PARTS[name](scratch)) {
       console.log(`| ${work} | ${figures} | ${goal} | ${met === undefined ? '' : met ? 'yes' : 'no'} |`);
     }
