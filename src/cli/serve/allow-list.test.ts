@@ -13,7 +13,7 @@ describe('reads', () => {
     '/version',
     '/apis/config.openshift.io/v1',
     '/api/v1/nodes?limit=250&continue=eyJ2Ijoi%3D&pretty=false',
-    '/api/v1/nodes/ip-10-0-1-2.ec2.internal',
+    '/api/v1/nodes/node-1.rack-2.example',
     '/apis/apps/v1/namespaces/shop/deployments?labelSelector=app+in+%28a%2Cb%29',
     `${MAPS}/admin-acks`,
     `${MAPS}/upgrade-readiness-acceptances`,
