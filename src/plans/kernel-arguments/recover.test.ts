@@ -66,6 +66,17 @@ const OLD = { version: '4.13.0-0.okd-2023-10-28-065448', updates: [] };
 
 describe('the recovery', () => {
   it.each([
+    ['192.0.2.201', 'core@192.0.2.201'],
+    ['2001:db8::7', 'core@[2001:db8::7]'],
+  ])('copies the good config to the broken node, at %s', (address, login) => {
+    const cluster = editedByHand().edit({ kind: 'Node', name: NODE }, ({ status }) => {
+      status.addresses = [{ type: 'InternalIP', address }];
+    });
+    const [program, file, destination] = stepOf(buildPlan(contextOf(cluster), offered(cluster)), 'upload').action.argv;
+    expect([program, destination]).toEqual(['scp', `${login}:/var/home/core/${file}`]);
+  });
+
+  it.each([
     ['a worker', () => nodeDown()],
     ['a master', () => nodeDown(MASTER)],
     ['a custom pool', () => nodeDown({ pool: 'infra', base: withInfraPool(healthyCluster(), NODE) })],

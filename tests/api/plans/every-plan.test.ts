@@ -38,10 +38,11 @@ async function runProgram(action, tool) {
   seen.add(withHelp);
 }
 
-/** No node answers here, so the test carries the file to those that have this address. */
+/** No node answers here, so the test carries the file. All nodes share the loopback address on this server. */
 function playCopy([, file, destination], snapshot, node) {
   const [, host, path] = /^core@(.+):(\/.*)$/.exec(destination);
   const owners = snapshot.list('Node').filter(({ status }) => status.addresses.some(({ address }) => address === host));
+  expect(owners, `nodes at ${host}`).not.toHaveLength(0);
   for (const { metadata } of owners) node.write(metadata.name, path, readFileSync(join(cluster.workdir, file), 'utf8'));
 }
 
